@@ -1,0 +1,1 @@
+"""From sources and files to the token stream."""

@@ -1,0 +1,1 @@
+"""Scores for any vectors, as tidy DataFrames."""

@@ -1,0 +1,1 @@
+"""Counting, choosing and tokenizing phrases."""

@@ -1,0 +1,1 @@
+"""What every numba kernel is built from: lanes, random numbers, portable maths and threads."""

@@ -1,0 +1,1 @@
+"""Definitions, synonyms and lists, as word pairs."""

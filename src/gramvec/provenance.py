@@ -1,0 +1,40 @@
+"""Digests of the package's own code, so that stale results and kernels are never reused."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+
+_ROOT = Path(__file__).parent.parent
+_IMPORT = re.compile(r"^\s*from (gramvec[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# These decide no result: settings reach a stage as values, which are compared on their own.
+_INERT = {
+    "gramvec.errors",
+    "gramvec.files",
+    "gramvec.job",
+    "gramvec.progress",
+    "gramvec.provenance",
+    "gramvec.settings",
+}
+
+
+def _file(module: str) -> Path:
+    return _ROOT / (module.replace(".", "/") + ".py")
+
+
+@cache
+def _imports(module: str) -> frozenset[str]:
+    named = set()
+    for parent, names in _IMPORT.findall(_file(module).read_text(encoding="utf-8")):
+        named |= {parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", names))}
+    return frozenset(name for name in named - _INERT if _file(name).is_file())
+
+
+@cache
+def code_digest(module: str) -> str:
+    """Digest of a module's source and of all it imports from the package. Imports nothing."""
+    seen, waiting = set(), {module}
+    while waiting:
+        seen.add(name := waiting.pop())
+        waiting |= _imports(name) - seen
+    return hashlib.sha256(b"".join(_file(name).read_bytes() for name in sorted(seen))).hexdigest()[:16]

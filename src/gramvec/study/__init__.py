@@ -1,0 +1,1 @@
+"""The steps from a study's configuration to its tables and figures."""

@@ -1,0 +1,1 @@
+"""Co-occurrence, GloVe, CBOW, skip-gram and the pair objective."""

@@ -1,0 +1,1 @@
+"""The Vectors type and its file formats."""
