@@ -1,0 +1,1 @@
+"""Our speed beside the peers', each pair measured in one run."""

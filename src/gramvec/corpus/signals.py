@@ -1,0 +1,29 @@
+"""Signals: words, phrases, tags and synsets in text order, each an (id, start, length, weight)."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.stream import Stream
+
+# `start` counts words and may wrap around: only differences between near signals are used.
+SPAN = np.dtype([("start", np.uint16), ("length", np.uint8), ("halves", np.uint8)])
+FULL_WEIGHT = 2  # in halves
+
+
+class Signals(Stream):
+    """A stream of ids and ENDs alone, sorted by start, whose array `kinds` names each token's kind.
+
+    Without spans, each signal takes one place and has full weight, as in tokenized text.
+    """
+
+    @property
+    def spans_file(self) -> Path:
+        return self.folder / "spans.bin"
+
+    @cached_property
+    def spans(self) -> NDArray[np.void] | None:
+        """One SPAN for each id, if signals may overlap."""
+        return np.asarray(np.memmap(self.spans_file, SPAN, "r")) if self.spans_file.exists() else None
