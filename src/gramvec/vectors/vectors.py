@@ -1,0 +1,245 @@
+"""The one type for our models and outside ones."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gramvec.errors import GramvecError
+from gramvec.progress import log
+from gramvec.vectors.spelling import JOINER, KINDS, UnknownWordError, first_repeat, joined, kind_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from gensim.models import KeyedVectors
+
+    from gramvec.settings import Normalization
+    from gramvec.text.segment import Segmenter
+
+Matrix = NDArray[np.float32]
+Kind = str | Iterable[str] | None
+
+
+class Neighbor(NamedTuple):
+    token: str
+    similarity: float
+
+
+class Vectors:
+    """A row of `matrix` for each token. Phrases are spelled with single spaces: "give up"."""
+
+    def __init__(
+        self,
+        tokens: Sequence[str],
+        matrix: ArrayLike,
+        kinds: ArrayLike | None = None,
+        counts: ArrayLike | None = None,
+        scores: ArrayLike | None = None,
+        meta: dict[str, Any] | None = None,
+    ) -> None:
+        self.tokens = list(tokens)
+        self.matrix: Matrix = np.ascontiguousarray(matrix, np.float32)
+        self._kinds = None if kinds is None else np.asarray(kinds, str)
+        self.counts = None if counts is None else np.asarray(counts, np.int64)
+        self.scores = None if scores is None else np.asarray(scores, np.float64)
+        self.meta = meta or {}
+        if self.matrix.ndim != 2 or len(self.matrix) != len(self.tokens):
+            raise GramvecError(f"{len(self.tokens):,} tokens do not fit a matrix of shape {self.matrix.shape}")
+        for name, column in {"kinds": self._kinds, "counts": self.counts, "scores": self.scores}.items():
+            if column is not None and column.shape != (len(self.tokens),):
+                raise GramvecError(f"{len(self.tokens):,} tokens do not fit {name} of shape {column.shape}")
+
+    @property
+    def dim(self) -> int:
+        return self.matrix.shape[1]
+
+    @property
+    def normalize(self) -> "Normalization | None":
+        """How the model's text was normalised; None for outside vectors."""
+        return self.meta.get("settings", {}).get("normalize")
+
+    @cached_property
+    def kinds(self) -> NDArray[np.str_]:
+        """`word`, `phrase`, `tag` or `synset` for each row; unless given, told from the spelling."""
+        return np.array(list(map(kind_of, self.tokens)), str) if self._kinds is None else self._kinds
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """The row of each exact spelling."""
+        index = dict(zip(self.tokens, range(len(self)), strict=True))
+        if len(index) < len(self) and (rows := first_repeat(self.tokens)):
+            raise GramvecError(f"the token {self.tokens[rows[0]]!r} stands in both row {rows[0]} and row {rows[1]}")
+        return index
+
+    @cached_property
+    def folded(self) -> dict[str, int]:
+        """The first row of each spelling in lower case. Vector files list the commonest tokens first."""
+        return {self.tokens[row].lower(): row for row in reversed(range(len(self)))}
+
+    @cached_property
+    def norms(self) -> Matrix:
+        """The length of each row, or 1 for a row of zeros. Refuses rows that are not finite."""
+        norms = np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix))
+        if len(bad := np.flatnonzero(~np.isfinite(norms))):
+            raise GramvecError(f"the vector of {self.tokens[bad[0]]!r} (row {bad[0]}) has no finite length")
+        return np.where(norms > 0, norms, np.float32(1))
+
+    @cached_property
+    def unit(self) -> Matrix:
+        """The rows at length 1; a row of zeros stays so."""
+        return self.matrix / self.norms[:, None]
+
+    def find(self, text: str) -> int | None:
+        """The row of the exact spelling, else of the text as the model normalises it; `_` and space match.
+
+        Outside vectors have no normalising: there, the first row that is equal in lower case stands in.
+        """
+        if (row := self.index.get(text)) is not None:
+            return row
+        spellings = [text.replace(JOINER, " ").strip(" "), text.replace(" ", JOINER)]
+        if self.normalize is not None:
+            from gramvec.text.normalize import words  # slow to import, and an exact match does without
+
+            spellings += [" ".join(words(spelling, self.normalize)) for spelling in (text, spellings[0])]
+        row = _first_row(self.index, spellings)
+        if row is None and self.normalize is None:
+            return _first_row(self.folded, map(str.lower, [text, *spellings]))
+        return row
+
+    def row(self, text: str) -> int:
+        """As `find`, but an unknown word is an error."""
+        if not isinstance(text, str):
+            raise TypeError(f"a token is a string, not {type(text).__name__}; for many texts, use embed()")
+        if (row := self.find(text)) is None:
+            raise UnknownWordError(text, self.tokens)
+        return row
+
+    def __getitem__(self, text: str) -> Matrix:
+        return self.matrix[self.row(text)].copy()
+
+    def __contains__(self, text: object) -> bool:
+        return isinstance(text, str) and self.find(text) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tokens)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {len(self):,} tokens, {self.dim} dimensions>"
+
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine of two tokens."""
+        return float(_unit(self[first]) @ _unit(self[second]))
+
+    def neighbors(self, query: str | ArrayLike, n: int = 10, kind: Kind = None) -> list[Neighbor]:
+        """The `n` tokens nearest by cosine to a token or a vector; only those of `kind`, if given."""
+        if isinstance(query, str):
+            return self._nearest(self[query], n, kind, [self.row(query)])
+        vector = np.asarray(query)
+        if vector.shape != (self.dim,) or vector.dtype.kind not in "fiu" or not np.isfinite(vector).all():
+            raise GramvecError(f"a query is a token or a vector of {self.dim} finite numbers")
+        return self._nearest(vector.astype(np.float32), n, kind, [])
+
+    def analogy(self, a: str, b: str, c: str, n: int = 10, kind: Kind = None) -> list[Neighbor]:
+        """`a` is to `b` as `c` is to what? The tokens nearest to b - a + c, apart from those three."""
+        target = _unit(self[b]) - _unit(self[a]) + _unit(self[c])
+        return self._nearest(target, n, kind, [self.row(text) for text in (a, b, c)])
+
+    def _nearest(self, target: Matrix, n: int, kind: Kind, excluded: list[int]) -> list[Neighbor]:
+        if n < 1:
+            raise GramvecError(f"the number of neighbours must be at least 1, not {n}")
+        wanted = np.ones(len(self), bool) if kind is None else self._of_kind(kind)
+        wanted[excluded] = False
+        norms, rows = self.norms, np.flatnonzero(wanted)
+        cosines = (self.matrix @ _unit(target) / norms)[rows]
+        best = np.flatnonzero(cosines >= (np.partition(cosines, -n)[-n] if n < len(rows) else -np.inf))
+        best = best[np.argsort(-cosines[best], kind="stable")[:n]]
+        return [Neighbor(self.tokens[rows[at]], float(cosines[at])) for at in best]
+
+    def _of_kind(self, kind: str | Iterable[str]) -> NDArray[np.bool_]:
+        kinds = [kind] if isinstance(kind, str) else list(kind)
+        if unknown := [name for name in kinds if name not in KINDS]:
+            raise GramvecError(f"unknown kind {unknown[0]!r}; the kinds are {', '.join(KINDS)}")
+        return np.isin(self.kinds, kinds)
+
+    @cached_property
+    def _segmenter(self) -> "Segmenter":
+        from gramvec.text.segment import Segmenter
+
+        return Segmenter(self.tokens, self.normalize) if self.normalize else Segmenter(self.folded, "words")
+
+    def tokenize(self, text: str) -> list[str]:
+        """A text as the model's words and phrases, the same way every time. Unknown words stay."""
+        return self._segmenter.split(text)
+
+    def embed(self, texts: str | Iterable[str]) -> Matrix:
+        """The mean vector of each text's known words and phrases. A text with none gets zeros, and a warning."""
+        if isinstance(texts, str):
+            return self.embed([texts])[0]
+        texts = list(texts)
+        index = self.index if self.normalize else self.folded
+        means, empty = np.zeros((len(texts), self.dim), np.float32), []
+        for at, text in enumerate(texts):
+            if not isinstance(text, str):
+                raise GramvecError(f"text {at} is not a string: {text!r:.40}")
+            if rows := [index[token] for token in self.tokenize(text) if token in index]:
+                means[at] = self.matrix[rows].sum(axis=0, dtype=np.float64) / len(rows)
+            else:
+                empty.append(text)
+        if empty:
+            log.warning(
+                "%d of %d texts have no known word and get zeros; the first is %.60r", len(empty), len(texts), empty[0]
+            )
+        return means
+
+    def phrases(self) -> "pd.DataFrame":
+        """Every phrase, in the model's order, with its length in words and, if known, its count and score."""
+        import pandas as pd
+
+        rows = np.flatnonzero(self.kinds == "phrase")
+        phrases = [self.tokens[row] for row in rows]
+        return pd.DataFrame(
+            {
+                "phrase": pd.array(phrases, "str"),
+                "words": np.array([phrase.count(" ") + 1 for phrase in phrases], np.int64),
+                "count": np.nan if self.counts is None else self.counts[rows],
+                "score": np.nan if self.scores is None else self.scores[rows],
+            }
+        )
+
+    def to_gensim(self, joiner: str = JOINER) -> "KeyedVectors":
+        """A copy as gensim's KeyedVectors, with phrases spelled as in our word2vec files: give_up."""
+        try:
+            from gensim.models import KeyedVectors
+        except ImportError:
+            raise GramvecError("to_gensim needs gensim: pip install gensim") from None
+        converted = KeyedVectors(self.dim)
+        converted.add_vectors(joined(self.tokens, joiner), self.matrix)
+        if self.counts is not None:
+            converted.expandos["count"] = self.counts.copy()
+        return converted
+
+    def to_projector(self, folder: str | os.PathLike[str], limit: int | None = None) -> None:
+        """Write the first `limit` rows, or all, as a folder for `tensorboard --logdir`."""
+        from gramvec.vectors.projector import write_projector
+
+        write_projector(self, folder, limit)
+
+    def save(self, path: str | os.PathLike[str], joiner: str = JOINER) -> None:
+        """Write the format that the suffix names: .safetensors, .bin, .vec or .txt."""
+        from gramvec.vectors.formats import save
+
+        save(self, path, joiner)
+
+
+def _first_row(index: dict[str, int], spellings: Iterable[str]) -> int | None:
+    return next((index[spelling] for spelling in spellings if spelling in index), None)
+
+
+def _unit(vector: Matrix) -> Matrix:
+    return vector / (np.linalg.norm(vector) or np.float32(1))
