@@ -1,5 +1,6 @@
-"""Where files are cached, and how they are written whole or not at all."""
+"""Where files are cached and shipped, and how they are written whole or not at all."""
 
+import glob
 import os
 import shutil
 import tempfile
@@ -15,6 +16,12 @@ def cache_folder() -> Path:
     return Path(os.environ.get("GRAMVEC_CACHE") or platformdirs.user_cache_dir("gramvec"))
 
 
+def shipped(name: str) -> Path:
+    """A path such as `config/demo.yaml` or `Snakefile`, which a wheel carries inside the package."""
+    package = Path(__file__).resolve().parent
+    return (package / "_shipped" if (package / "_shipped").is_dir() else package.parent.parent) / name
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a stand-in for `path`; on success, it and any siblings take their final names."""
@@ -27,3 +34,17 @@ def atomic(path: Path) -> Iterator[Path]:
                 final.rename(Path(folder) / ".replaced")
             made.replace(final)
             shutil.rmtree(Path(folder) / ".replaced", ignore_errors=True)
+
+
+def remove(path: Path) -> None:
+    """Delete a file or a folder, if it is there."""
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def remove_partials(path: Path) -> None:
+    """Delete what killed writers of `path` left. The caller must be its only writer."""
+    for leftover in path.parent.glob(f".{glob.escape(path.name)}.partial-*"):
+        remove(leftover)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -25,8 +25,13 @@ class Step:
     @cached_property
     def key(self) -> str:
         """Equal steps have equal keys, so models share them."""
-        described = to_jsonable_python([self.stage, _keys(self.inputs), self.params])
-        return hashlib.sha256(json.dumps(described).encode()).hexdigest()[:12]
+        described = [self.stage, replace_steps(self.inputs, lambda step: step.key), self.params, self.suffix]
+        return hashlib.sha256(json.dumps(to_jsonable_python(described)).encode()).hexdigest()[:12]
+
+    @cached_property
+    def needs(self) -> list["Step"]:
+        """The steps among the inputs, each once."""
+        return list({leaf.key: leaf for leaf in leaves(self.inputs) if isinstance(leaf, Step)}.values())
 
 
 def leaves(inputs: Input) -> Iterator["Step | Path"]:
@@ -38,9 +43,24 @@ def leaves(inputs: Input) -> Iterator["Step | Path"]:
             yield from leaves(item)
 
 
-def _keys(inputs: Input) -> Any:
+def replace_steps(inputs: Input, replacement: Callable[[Step], Any]) -> Any:
+    """The same nest of inputs, with something else for each step."""
     if isinstance(inputs, Step):
-        return inputs.key
+        return replacement(inputs)
     if isinstance(inputs, Mapping):
-        return {name: _keys(item) for name, item in inputs.items()}
-    return [_keys(item) for item in inputs] if isinstance(inputs, Sequence) else inputs
+        return {name: replace_steps(item, replacement) for name, item in inputs.items()}
+    return [replace_steps(item, replacement) for item in inputs] if isinstance(inputs, Sequence) else inputs
+
+
+def in_dependency_order(goals: Iterable[Step], skip: Callable[[Step], bool] = lambda step: False) -> list[Step]:
+    """The goals and all that they need, each once and after its inputs. Nothing is sought behind a skipped step."""
+    found: dict[str, Step] = {}
+
+    def visit(steps: Iterable[Step]) -> None:
+        for step in steps:
+            if step.key not in found and not skip(step):
+                visit(step.needs)
+                found[step.key] = step
+
+    visit(goals)
+    return list(found.values())
