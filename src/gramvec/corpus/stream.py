@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Ids = NDArray[np.int32]
+
 END = -1  # of a unit; windows never cross it
 PUNCTUATION = -2  # phrases never cross it
 UNKNOWN = -3  # a word that a model leaves out
@@ -25,7 +27,7 @@ class Stream:
         return self.folder / "ids.int32"
 
     @cached_property
-    def ids(self) -> NDArray[np.int32]:
+    def ids(self) -> Ids:
         """Memory-mapped and read-only. The last id is END."""
         return np.asarray(np.memmap(self.ids_file, np.int32, "r"))
 

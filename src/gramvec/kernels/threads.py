@@ -19,3 +19,11 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+def together(pool: ThreadPoolExecutor, work: Callable[[int], object], threads: int) -> None:
+    """Call `work(thread)` on this thread and on others of the pool, and wait for them all."""
+    others = [pool.submit(work, thread) for thread in range(1, threads)]
+    work(0)
+    for other in others:
+        other.result()

@@ -1,0 +1,142 @@
+"""Numbering the distinct space-separated pieces of UTF-8 text, in order of first appearance."""
+
+import string
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.stream import END, PUNCTUATION
+from gramvec.kernels.jit import inline, kernel
+from gramvec.settings import Normalization
+
+Bytes = NDArray[np.uint8]
+_WORD, _EDGE, _SPACE, _NEWLINE = range(4)
+_EXACT_BYTES = 7  # up to this length a piece's key is the piece itself
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    classes: Bytes
+    folded: Bytes
+
+    @classmethod
+    def of(cls, mode: Normalization) -> "Alphabet":
+        """Does the ASCII part of normalising: lower case, and punctuation at the edges of a piece."""
+        classes, folded = np.full(256, _WORD, np.uint8), np.arange(256, dtype=np.uint8)
+        if mode != "none":
+            classes[list((string.punctuation + (string.digits if mode == "letters" else "")).encode())] = _EDGE
+            folded[list(string.ascii_uppercase.encode())] += 32
+        classes[list(string.whitespace.encode())] = _SPACE
+        classes[ord("\n")] = _NEWLINE
+        return cls(classes, folded)
+
+
+@inline
+def _home(key: np.uint64, slots: int) -> np.uint64:
+    return ((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & np.uint64(slots - 1)
+
+
+@kernel
+def _scan(
+    text: Bytes,
+    classes: Bytes,
+    folded: Bytes,
+    table: NDArray[np.uint64],
+    spelling: Bytes,
+    starts: NDArray[np.int64],
+    ids: NDArray[np.int32],
+    at: int,
+    made: int,
+    known: int,
+) -> tuple[int, int, int]:
+    """Go on from byte `at` until the text ends or the table is half full. The text ends in white space."""
+    one, slots = np.uint64(1), len(table)
+    here, out, size = np.uint64(at), np.uint64(made), np.uint64(len(text))
+    while here < size and 2 * known < slots:
+        kind = classes[text[here]]
+        if kind != _WORD:
+            ids[out] = END if kind == _NEWLINE else PUNCTUATION
+            out += np.uint64(kind != _SPACE)
+            here += one
+            continue
+        first = last = here
+        key = rolling = np.uint64(0)
+        while kind <= _EDGE:
+            rolling = rolling * np.uint64(257) + np.uint64(folded[text[here]]) + one
+            here += one
+            if kind == _WORD:
+                key, last = rolling, here
+            kind = classes[text[here]]
+        length = np.int64(last - first)
+        if length > _EXACT_BYTES:
+            key |= one << np.uint64(63)
+        slot = _home(key, slots)
+        while table[slot, 0]:
+            if table[slot, 0] == key:
+                if length <= _EXACT_BYTES:
+                    break
+                start, end = starts[table[slot, 1]], starts[table[slot, 1] + one]
+                same = end - start - 1 == length
+                for i in range(length if same else 0):
+                    same &= spelling[np.uint64(start + i)] == folded[text[first + np.uint64(i)]]
+                if same:
+                    break
+            slot = (slot + one) & np.uint64(slots - 1)
+        if not table[slot, 0]:
+            table[slot, 0], table[slot, 1] = key, known
+            for i in range(length):
+                spelling[starts[known] + i] = folded[text[first + np.uint64(i)]]
+            spelling[starts[known] + length] = 10
+            starts[known + 1] = starts[known] + length + 1
+            known += 1
+        ids[out], ids[out + one] = table[slot, 1], PUNCTUATION
+        out += one + np.uint64(last < here)
+        here += np.uint64(kind == _SPACE)
+    return np.int64(here), np.int64(out), known  # type: ignore[return-value]
+
+
+@kernel
+def _rehash(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> None:
+    for entry in range(len(old)):
+        if old[entry, 0]:
+            slot = _home(old[entry, 0], len(new))
+            while new[slot, 0]:
+                slot = (slot + np.uint64(1)) & np.uint64(len(new) - 1)
+            new[slot, 0], new[slot, 1] = old[entry, 0], old[entry, 1]
+
+
+class Interner:
+    """A growing table of pieces. One thread at a time may use it."""
+
+    def __init__(self, mode: Normalization = "none") -> None:
+        self._alphabet = Alphabet.of(mode)
+        self._table = np.zeros((1 << 17, 2), np.uint64)
+        self._starts = np.zeros(len(self._table) // 2 + 1, np.int64)
+        self._spelling = np.empty(0, np.uint8)
+        self.size = 0
+
+    def add(self, text: bytes) -> NDArray[np.int32]:
+        """The id of each piece, with END at line ends and PUNCTUATION for what was stripped."""
+        data = np.frombuffer(text if text[-1:].isspace() else text + b" ", np.uint8)
+        used = int(self._starts[self.size])
+        if used + len(data) > len(self._spelling):
+            self._spelling, old = np.empty(2 * used + len(data), np.uint8), self._spelling
+            self._spelling[:used] = old[:used]
+        ids, at, made = np.empty(len(data) + 1, np.int32), 0, 0
+        while True:
+            tables = self._alphabet.classes, self._alphabet.folded, self._table, self._spelling, self._starts
+            at, made, self.size = _scan(data, *tables, ids, at, made, self.size)
+            if at == len(data):
+                return ids[:made]
+            self._table, full = np.zeros((2 * len(self._table), 2), np.uint64), self._table
+            self._starts = np.resize(self._starts, len(self._table) // 2 + 1)
+            _rehash(full, self._table)
+
+    def spelling(self, first: int = 0) -> bytes:
+        """The pieces from id `first` on, one a line."""
+        return self._spelling[self._starts[first] : self._starts[self.size]].tobytes()
+
+    def longest(self) -> int:
+        """Bytes in the longest piece."""
+        return int(np.diff(self._starts[: self.size + 1]).max(initial=1)) - 1
