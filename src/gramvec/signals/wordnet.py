@@ -1,0 +1,169 @@
+"""WordNet 3.0 from Princeton's database files, with NLTK's synset names, base forms and sense order."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple, Self
+
+from gramvec.corpus.archives import members
+from gramvec.errors import GramvecError
+
+PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+HYPERNYM, SIMILAR_TO, ALSO_SEE = "@", "&", "^"  # WordNet's own pointer symbols
+
+_FILES = [form.format(part) for part in PARTS.values() for form in ("data.{}", "index.{}", "{}.exc")]
+_ENDINGS = {
+    part: [tuple(rule.split(">")) for rule in rules.split()]
+    for part, rules in {
+        "n": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
+        "v": "s> ies>y es>e es> ed>e ed> ing>e ing>",
+        "a": "er> est> er>e est>e",
+        "r": "",
+    }.items()
+}
+_PART_IN_KEY = dict(zip("12345", "nvara", strict=True))
+_QUOTED = re.compile(r'"([^"]*)"')
+
+
+class Synset(NamedTuple):
+    name: str  # such as stall.v.07
+    pos: str  # n, v, a, r, or s for an adjective satellite
+    lemmas: list[str]  # in their own case, with `_` between words
+    definition: str
+    examples: list[str]
+
+
+class WordNet:
+    """Synsets are numbered from 0 in file order, and parsed only when asked for."""
+
+    def __init__(self, files: dict[str, bytes], origin: str) -> None:
+        self._files, self._origin = files, origin
+        self._lines: list[str] = []
+        self._numbers: dict[str, dict[str, int]] = {}  # by part of speech and offset
+        self._index: dict[str, dict[str, str]] = {}
+        self._exceptions: dict[str, dict[str, list[str]]] = {}
+        with self._checked():
+            for pos, part in PARTS.items():
+                lines = self._read(f"data.{part}")
+                # An offset serves as a label, not a position, so line ends do not matter.
+                self._numbers[pos] = {line[:8]: number for number, line in enumerate(lines, len(self._lines))}
+                self._lines += lines
+                self._index[pos] = dict(line.split(" ", 1) for line in self._read(f"index.{part}"))
+                self._exceptions[pos] = {row[0]: row[1:] for row in map(str.split, self._read(f"{part}.exc"))}
+        self._numbers["s"] = self._numbers["a"]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read a folder, zip or tar that holds the database files at any depth."""
+        folders: dict[PurePosixPath, dict[str, bytes]] = {}
+        for name, content in members(path, "*"):
+            member = PurePosixPath(name)
+            if member.name in (*_FILES, "index.sense"):
+                folders.setdefault(member.parent, {})[member.name] = content
+        files = max(folders.values(), key=len, default={})
+        if missing := [name for name in _FILES if name not in files]:
+            raise GramvecError(f"{path} is not a WordNet database: it has no {missing[0]}")
+        return cls(files, str(path))
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    @cached_property
+    def synsets(self) -> list[Synset]:
+        """All of them, by number."""
+        return [self.synset(number) for number in range(len(self))]
+
+    def synset(self, number: int) -> Synset:
+        head, _, gloss = self._lines[number].partition("|")
+        try:
+            _, _, pos, count, rest = head.split(" ", 4)
+            size = 2 * int(count, 16)
+            lemmas = [lemma.partition("(")[0] for lemma in rest.split(" ", size)[:size:2]]  # without marks like (ip)
+            first = lemmas[0].lower()
+            senses = self.lemma_senses(first, "a" if pos == "s" else pos)
+            if pos == "s":  # NLTK counts satellites among themselves
+                senses = [sense for sense in senses if self.pos(sense) == "s"]
+            name = f"{first}.{pos}.{senses.index(number) + 1:02}"
+        except (ValueError, LookupError):
+            raise self._damaged() from None
+        pieces = _QUOTED.split(gloss)
+        return Synset(name, pos, lemmas, "".join(pieces[::2]).strip().strip("; "), pieces[1::2])
+
+    def pos(self, number: int) -> str:
+        return self._lines[number][12]
+
+    def number(self, name: str) -> int:
+        """The number of a synset such as `stall.v.07`."""
+        if found := re.fullmatch(r"(.+)\.([nvasr])\.(\d{1,3})", name.lower()):
+            lemma, pos, place = found[1], found[2], int(found[3])
+            senses = self.lemma_senses(lemma, "a" if pos == "s" else pos)
+            senses = [sense for sense in senses if pos != "s" or self.pos(sense) == "s"]
+            if 1 <= place <= len(senses):
+                return senses[place - 1]
+        raise GramvecError(f"WordNet has no synset {name!r}")
+
+    def gloss(self, name: str) -> str:
+        """The definition of a synset such as `stall.v.07`."""
+        return self.synset(self.number(name)).definition
+
+    def pointers(self, number: int) -> list[tuple[str, int, bool]]:
+        """Each link from a synset: its symbol, its target, and whether it joins whole synsets, not single lemmas."""
+        fields = self._lines[number].partition("|")[0].split()
+        try:
+            start = 5 + 2 * int(fields[3], 16)
+            return [
+                (fields[at], self._numbers[fields[at + 2]][fields[at + 1]], fields[at + 3] == "0000")
+                for at in range(start, start + 4 * int(fields[start - 1]), 4)
+            ]
+        except (ValueError, LookupError):
+            raise self._damaged() from None
+
+    def related(self, number: int, *symbols: str) -> list[int]:
+        """The synsets that these kinds of pointer reach from a whole synset, each once."""
+        return list(dict.fromkeys(to for symbol, to, whole in self.pointers(number) if whole and symbol in symbols))
+
+    def base_forms(self, word: str, pos: str) -> list[str]:
+        """WordNet's morphy: the lemmas of which a lower-case word may be a form, itself first."""
+        forms = self._exceptions[pos].get(word) or [
+            word[: -len(ending)] + base for ending, base in _ENDINGS[pos] if word.endswith(ending)
+        ]
+        return [form for form in dict.fromkeys([word, *forms]) if form in self._index[pos]]
+
+    def lemma_senses(self, lemma: str, pos: str) -> list[int]:
+        """The synsets of exactly this lower-case lemma, commonest first. `a` includes satellites."""
+        if lemma not in self._index[pos]:
+            return []
+        fields, numbers = self._index[pos][lemma].split(), self._numbers[pos]
+        try:
+            return [numbers[offset] for offset in fields[-int(fields[1]) :]]
+        except (ValueError, LookupError):
+            raise self._damaged() from None
+
+    def senses(self, word: str, parts: str = "nvar") -> list[int]:
+        """The synsets of each base form of a word or phrase, as NLTK's `synsets` lists them."""
+        word = word.lower().replace(" ", "_")
+        return [sense for pos in parts for form in self.base_forms(word, pos) for sense in self.lemma_senses(form, pos)]
+
+    def sense_keys(self) -> Iterator[tuple[str, int, int]]:
+        """Each key such as `art%1:09:00::`, its synset, and how often WordNet's own tagged texts use it."""
+        if "index.sense" not in self._files:
+            raise GramvecError(f"{self._origin} has no index.sense, which holds WordNet's sense keys and counts")
+        with self._checked():
+            for key, offset, _, count in map(str.split, self._read("index.sense")):
+                yield key, self._numbers[_PART_IN_KEY[key[key.index("%") + 1]]][offset], int(count)
+
+    def _read(self, name: str) -> list[str]:
+        """Lines without the licence, which is indented."""
+        return [line for line in self._files[name].decode("utf-8-sig").splitlines() if line[:1].strip()]
+
+    @contextmanager
+    def _checked(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError):
+            raise self._damaged() from None
+
+    def _damaged(self) -> GramvecError:
+        return GramvecError(f"{self._origin} is damaged: its files are cut short or do not belong together")
