@@ -36,13 +36,13 @@ def format_of(path: PurePath) -> str:
     return suffix
 
 
-def load(path: str | os.PathLike[str], joiner: str = JOINER, member: str = "*") -> Vectors:
+def load(path: str | os.PathLike[str], joiner: str = JOINER) -> Vectors:
     """Read our own vectors, or those of word2vec, gensim, GloVe or fastText.
 
     In the outside formats, `joiner` between words marks a phrase; with "", tokens stay as they are.
-    Of a zip file, `member` is a pattern for the one file to read; `glove.6B.zip/glove.6B.50d.txt` does as well.
+    Where a zip holds several vector files, name one: `glove.6B.zip/glove.6B.50d.txt`.
     """
-    path = Path(path).expanduser()
+    path, member = Path(path).expanduser(), None
     if archive := next((folder for folder in path.parents if _is_zip(folder)), None):
         path, member = archive, path.relative_to(archive).as_posix()
     if not path.is_file():
@@ -62,14 +62,14 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and path.is_file()
 
 
-def _only_member(archive: Path, pattern: str) -> str:
+def _only_member(archive: Path, name: str | None) -> str:
     try:
         with zipfile.ZipFile(archive) as opened:
             members = [PurePosixPath(name) for name in sorted(opened.namelist())]
     except zipfile.BadZipFile as error:
         raise GramvecError(f"{archive}: is cut short or damaged ({error})") from None
     members = [path for path in members if path.suffix.lower() in FORMATS[1:] and not path.name.startswith(".")]
-    matching = [path for path in members if path.match(pattern)]
+    matching = [path for path in members if name in (None, str(path), path.name)]
     if len(matching) != 1:
         held = ", ".join(map(str, members[:10])) or "no .bin, .vec or .txt file"
         raise GramvecError(f"{archive}: holds {held}; name one vector file, as in {archive.name}/NAME")
