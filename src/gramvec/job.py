@@ -1,8 +1,14 @@
 """What a stage may use of the machine. Nothing here may change a result."""
 
 import os
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+
+from gramvec.errors import GramvecError
+
+_SIZE = re.compile(r"(\d+(?:\.\d+)?) ?([KMGT])(?:(I?)(B))?")
 
 
 def available_threads() -> int:
@@ -11,10 +17,45 @@ def available_threads() -> int:
 
 
 def available_memory() -> int:
-    """Three quarters of the bytes that this process may use."""
+    """Three quarters of the bytes that the machine, the container and the Slurm job allow this process."""
     import psutil
 
-    return int(psutil.virtual_memory().total) * 3 // 4
+    return min([int(psutil.virtual_memory().total), *cgroup_limits(), *_slurm_limits()]) * 3 // 4
+
+
+def parse_memory(size: str) -> int:
+    """Bytes in a size such as `4GiB`, `4G` (the same) or `4GB` (decimal)."""
+    if not (match := _SIZE.fullmatch(size.strip().upper())) or not float(match[1]):
+        raise GramvecError(f"{size!r} is not an amount of memory; write it as 4GiB or 500MB")
+    number, prefix, binary, byte = match.groups()
+    return int(float(number) * (1000 if byte and not binary else 1024) ** ("KMGT".index(prefix) + 1))
+
+
+def cgroup_limits(root: Path = Path("/")) -> Iterator[int]:
+    """The memory limits of this process's control groups and their parents; none where there are no such groups."""
+    for line in _text(root / "proc/self/cgroup").splitlines():
+        _, controllers, name = line.split(":", 2)
+        if controllers and "memory" not in controllers.split(","):
+            continue
+        mount, file = ("memory", "memory.limit_in_bytes") if controllers else ("", "memory.max")  # version 1 or 2
+        group = PurePosixPath(name.lstrip("/"))
+        for folder in (group, *group.parents):
+            if (limit := _text(root / "sys/fs/cgroup" / mount / folder / file).strip()).isdigit():
+                yield int(limit)
+
+
+def _slurm_limits() -> Iterator[int]:
+    # Slurm counts in MiB, and 0 means the whole node.
+    per_node = int(os.environ.get("SLURM_MEM_PER_NODE", 0))
+    per_cpus = int(os.environ.get("SLURM_MEM_PER_CPU", 0)) * int(os.environ.get("SLURM_CPUS_ON_NODE", 1))
+    return (mebibytes << 20 for mebibytes in (per_node, per_cpus) if mebibytes)
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8")
+    except OSError:
+        return ""
 
 
 @dataclass(frozen=True)

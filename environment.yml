@@ -1,0 +1,11 @@
+# micromamba create -f environment.yml && micromamba activate gramvec
+name: gramvec
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - pip
+  - pip:  # Snakemake is not on conda-forge
+      - --requirement requirements.txt
+      - --editable .

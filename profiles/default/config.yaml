@@ -1,0 +1,5 @@
+# Snakemake reads this unasked, beside any --profile. Keep cluster settings out of it.
+cores: all
+rerun-incomplete: true
+scheduler: greedy  # the default solver starts a process for each choice
+quiet: [host, reason]

@@ -1,0 +1,71 @@
+"""The inside of a Snakemake job. Every job is a new process, so this imports little."""
+
+import gc
+import logging
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gramvec.errors import GramvecError
+from gramvec.files import atomic, remove_partials
+from gramvec.workflow.locks import signed_in
+
+FAILURE_MARK = " ERROR "
+
+
+def run_stage(snakemake: Any) -> None:
+    with _as_job(snakemake):
+        from gramvec.job import Job, available_memory, available_threads, parse_memory
+        from gramvec.pipeline.call import execute
+
+        allowed = [snakemake.resources.mem_mb * 10**6]
+        allowed += [parse_memory(str(snakemake.config["memory"]))] if snakemake.config.get("memory") else []
+        job = Job(min(snakemake.threads, available_threads()), min(*allowed, available_memory()))
+        logging.getLogger("gramvec").debug("%s, with %s", snakemake.params.call, job)
+        execute(snakemake.params.call, job)
+
+
+def publish(snakemake: Any) -> None:
+    """Copy a step's output, and the siblings that are asked for, to their final names."""
+    with _as_job(snakemake):
+        for final in map(Path, snakemake.output):
+            remove_partials(final)
+            with atomic(final) as unfinished:
+                shutil.copyfile(Path(snakemake.params.made["path"]).with_suffix(final.suffix), unfinished)
+
+
+def convert(snakemake: Any) -> None:
+    with _as_job(snakemake):
+        from gramvec.vectors.formats import load
+
+        remove_partials(Path(snakemake.output[0]))
+        load(Path(snakemake.input[0])).save(Path(snakemake.output[0]))
+
+
+@contextmanager
+def _as_job(snakemake: Any) -> Iterator[None]:
+    """Messages go to the job's log, warnings and progress bars to the terminal too. Ends the process."""
+    gc.set_threshold(100_000)  # importing numba and pandas makes many objects and no garbage
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    file = logging.FileHandler(snakemake.log[0], encoding="utf-8")
+    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    log = logging.getLogger("gramvec")
+    log.setLevel(logging.DEBUG)
+    log.handlers, log.propagate = [terminal, file], False
+
+    status = 1
+    try:
+        with signed_in(Path.cwd()):
+            yield
+        status = 0
+    except GramvecError as error:
+        log.error("%s", error)
+    except Exception as error:
+        log.exception("%s failed with %r; see %s", snakemake.rule, error, snakemake.log[0])
+    sys.stdout.flush()
+    os._exit(status)  # unloading those libraries takes longer than many a stage

@@ -1,0 +1,69 @@
+"""The threads, memory and time that a job asks for, from the size of its input. None of them changes a result."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from gramvec.pipeline.step import Step
+from gramvec.pipeline.store import Store, files_under, outside_files
+
+MB = 10**6
+_BYTES_A_THREAD = 256 * MB  # less than this is not worth a second thread while other jobs wait
+_BASE_MB = 500  # Python, the libraries and a stage's blocks of text
+_BASE_MINUTES = 10
+_CLUSTER_MB = 12_000  # a first attempt's budget on a cluster, when the study names none
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A stage's appetite. Its rule takes the name of its function."""
+
+    name: str  # "module:function", as in a Step
+    parallel: bool = False  # whether it can use several threads
+    memory: float = 2  # bytes for each byte of input
+    minutes: float = 10  # on one thread, for each GB of input; in training, at 100 dimensions and 10 epochs
+    login_node: bool = False
+    priority: int = 0  # higher goes first, so that no long job is left to run alone at the end
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What one step of a stage needs."""
+
+    stage: Stage
+    size: int  # of the input, in bytes
+    dim: int = 0  # in training only
+    epochs: int = 10
+
+    @classmethod
+    def of(cls, stage: Stage, step: Step, store: Store) -> "Demand":
+        """Inputs that are not made yet count as empty; Snakemake asks again when they are."""
+        inputs = [*outside_files(step), *map(store.output, step.needs)]
+        trained = next((group for group in step.params.values() if hasattr(group, "dim")), None)
+        size = sum(map(_size, inputs))
+        return cls(stage, size, getattr(trained, "dim", 0), getattr(trained, "epochs", None) or cls.epochs)
+
+    def threads(self, spare: int) -> int:
+        """One for each share of the input, or the `spare` cores that no other job of its rule is waiting for."""
+        return max(1, self.size // _BYTES_A_THREAD, spare) if self.stage.parallel else 1
+
+    def local_mb(self, budget: int, threads: int, cores: int) -> int:
+        """Jobs on one machine divide `budget` bytes. Each gets at least the share that goes with its threads."""
+        return max(1, min(budget // MB, max(self._estimate_mb(), budget // MB * threads // cores)))
+
+    def cluster_mb(self, budget: int | None, attempt: int) -> int:
+        """A stage uses three quarters of what its job is given. Each retry asks for twice as much."""
+        return max(_BASE_MB, min(self._estimate_mb(), budget // MB if budget else _CLUSTER_MB)) * 4 // 3 << attempt - 1
+
+    def minutes(self, threads: int, attempt: int) -> int:
+        passes = max(self.dim, 100) / 100 * self.epochs / 10
+        return _BASE_MINUTES + math.ceil(self.stage.minutes * self.size / 1e9 * passes / threads**0.8) << attempt - 1
+
+    def _estimate_mb(self) -> int:
+        rows = min(1_000_000, 20 * math.isqrt(self.size))  # a vocabulary grows as the root of its text
+        weights = rows * self.dim * 4 * 4  # two float32 matrices, and two copies when they are saved
+        return _BASE_MB + math.ceil((self.stage.memory * self.size + weights) / MB)
+
+
+def _size(path: Path) -> int:
+    return sum(file.stat().st_size for file in files_under(path)) if path.exists() else 0

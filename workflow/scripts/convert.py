@@ -1,0 +1,3 @@
+from gramvec.workflow.jobs import convert
+
+convert(snakemake)

@@ -1,0 +1,3 @@
+from gramvec.workflow.jobs import publish
+
+publish(snakemake)

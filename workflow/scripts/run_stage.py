@@ -1,0 +1,3 @@
+from gramvec.workflow.jobs import run_stage
+
+run_stage(snakemake)
