@@ -33,15 +33,20 @@ def column_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def read_rows(path: Path, columns: int = 1, *, header: Collection[str] = (), encoding: str = "utf-8") -> list[Row]:
+def read_rows(
+    path: Path, columns: int = 1, *, header: Collection[str] = (), headings: str = "", encoding: str = "utf-8"
+) -> list[Row]:
     """The rows of a file that has at least `columns` columns; with 1, each line is one cell.
 
     Cells are parted by tabs, semicolons, commas, bars or spaces, and may be quoted. Empty rows, empty columns at
     the edges, `# comments` and titles above the table are left out. So is a header, if its first `columns` cells
-    are all among the names in `header`. A later row that is short of cells is an error.
+    are all among the names in `header`. A later row that is short of cells is an error, but a line that starts
+    with the mark `headings` is a row of one cell.
     """
     lines = [(place, line) for place, line in enumerate(_lines(path, encoding), 1) if line.strip(SEPARATORS + ' "')]
     lines = [(place, line) for place, line in lines if not _COMMENT.match(line.lstrip())]
+    marked = {place: _only_cell(line) for place, line in lines if headings and _only_cell(line).startswith(headings)}
+    lines = [(place, line) for place, line in lines if place not in marked]
     if columns == 1:
         rows = [Row(place, [_only_cell(line)]) for place, line in lines]
     else:
@@ -55,7 +60,7 @@ def read_rows(path: Path, columns: int = 1, *, header: Collection[str] = (), enc
             raise GramvecError(f"{path}, line {row.line}: expected {columns} columns, but found only {shown!r}")
     if not rows:
         raise GramvecError(f"{path} has no rows")
-    return rows
+    return sorted(rows + [Row(place, [heading]) for place, heading in marked.items()])
 
 
 def _lines(path: Path, encoding: str) -> list[str]:

@@ -1,0 +1,69 @@
+"""Telling hard-wrapped text from text with a unit a line, and joining its lines again."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+SAMPLE = 2**16
+_WIDTHS = range(25, 161)
+_CLOSED = re.compile(r"[.!?:;…。।؟][\"'”’»)\]_* ]*$")
+_BLANK_LINES = re.compile(rb"\n(?:[ \t\f]*+\n)+")
+_HYPHEN_AT_END = re.compile(rb"-\n(?<=[^\s-]-\n)[ \t]*(?=\S)")
+
+
+@dataclass(frozen=True)
+class Wrapping:
+    width: int | None = None  # where no blank lines part the paragraphs, short lines do
+
+    def undo(self, text: bytes) -> bytes:
+        """One line for each paragraph."""
+        if self.width:
+            lines = text.decode().split("\n")
+            ends = ("\n\n" if self._ends(line.rstrip(), after) else "\n" for line, after in pairwise(lines))
+            text = ("".join(line + end for line, end in zip(lines, ends, strict=False)) + lines[-1]).encode()
+        return b"\n".join(_HYPHEN_AT_END.sub(b"-", part).replace(b"\n", b" ") for part in _BLANK_LINES.split(text))
+
+    def _ends(self, line: str, after: str) -> bool:
+        assert self.width
+        if not after.strip():
+            return False
+        if _CLOSED.search(line[-8:]):
+            return _reach(line, after) <= self.width or (after[0].isspace() and not line[0].isspace())
+        return _reach(line, after) < 0.7 * self.width
+
+
+def _reach(line: str, after: str) -> int:
+    """The length that a line would have with the next word."""
+    return len(line) + 1 + len(after.split(None, 1)[0])
+
+
+def wrapping_of(text: bytes) -> Wrapping | None:
+    """How a text is wrapped, if its lines mostly break in mid-sentence just where the next word would not fit."""
+    lines = [line.rstrip() for line in text[:SAMPLE].decode(errors="ignore").strip().split("\n")]
+    lengths = sorted(len(line) for line in lines if line)
+    if len(lengths) < 2 or (width := lengths[len(lengths) * 98 // 100]) not in _WIDTHS:
+        return None
+    inner = [(line, after) for line, after in pairwise(lines) if line and after]
+    reaches = [_reach(line, after) for line, after in inner if not _CLOSED.search(line[-8:])]
+    if len(reaches) <= 0.4 * len(inner) or sum(reach > 0.9 * width for reach in reaches) < 0.7 * len(reaches):
+        return None
+    if len(inner) >= 8 and len({len(line.split()) for line, _ in inner}) == 1:
+        return None  # records of a fixed number of tokens
+    if lines.count("") * 50 >= len(lines):
+        return Wrapping()
+    # Lines of even length are no proof by themselves: there must be sentences that run over them, or an exact fit.
+    sentences = sum(bool(re.search(r"\w\w[.!?] +\w", line)) for line in lines)
+    exact = len(reaches) >= 20 and sum(reach > width for reach in reaches) >= 0.97 * len(reaches)
+    return Wrapping(width) if exact or sentences * 10 >= len(lines) else None
+
+
+def units_of(text: bytes, unit: str) -> bytes:
+    """A whole short document, such as a cell of a table, with a line for each unit."""
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\n" in (text := text.strip()):
+        if unit == "file":
+            text = Wrapping().undo(text).replace(b"\n", b" ")
+        elif wrapping := Wrapping() if unit == "paragraph" else unit == "auto" and wrapping_of(text):
+            text = wrapping.undo(text)
+    return text + b"\n"
