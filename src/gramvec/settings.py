@@ -12,10 +12,11 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, ValidationE
 from gramvec.errors import GramvecError
 
 Normalization = Literal["letters", "words", "none"]
+PairKind = Literal["definitions", "synonyms", "lists", "own"]
 Group = TypeVar("Group", bound="Settings")
 
 MAX_DIM = 4096
-MAX_VOCABULARY = 50_000_000
+MAX_VOCABULARY = 30_000_000
 
 
 class Settings(BaseModel):
@@ -102,6 +103,14 @@ class Training(Settings):
     """GloVe: counts from this size up have full weight."""
     target: Literal["log1p", "log"] = "log1p"
     """GloVe: fit log(X+1), as the gram paper says, or log X, as GloVe does."""
+    sum_vectors: bool = True
+    """CBOW and skip-gram: give each token the sum of its input and output vector, rather than the input alone."""
+    center: bool = True
+    """CBOW and skip-gram: subtract the mean vector."""
+
+    @property
+    def effective_window(self) -> int:
+        return self.window or (10 if self.method == "glove" else 8)
 
 
 class Knowledge(Settings):
@@ -109,10 +118,21 @@ class Knowledge(Settings):
     """Related words to train on too: `english`, `gcide`, `wordnet`, `lists` or a two-column file."""
     pair_rate: NonNegativeFloat = 0.05
     """The starting learning rate of pairs."""
-    pair_rates: dict[str, NonNegativeFloat] = {}
+    pair_rates: dict[PairKind, NonNegativeFloat] = {}
     """Rates by kind of pair (`definitions`, `synonyms`, `lists`, `own`), in place of `pair_rate`."""
-    pair_shares: dict[str, NonNegativeFloat] = {}
-    """Pair updates for each text update, by kind of pair."""
+    pair_shares: dict[PairKind, NonNegativeFloat] = {}
+    """Pair updates for each text update, by kind of pair. By default 0.05 for synonyms and 0.2 for the rest."""
+    pair_scoring: Literal["output", "input"] = "output"
+    """Score a word against the related word's output vector or, as the salience paper does, its input vector."""
+    pair_sample: Annotated[float, Field(ge=0, lt=1)] = 1e-4
+    """Like `sample`, for pairs that hold a common word."""
+    definition_mix: NonNegativeFloat = 0
+    """After training, add this much of the mean of a word's defining words."""
+    synonym_mix: NonNegativeFloat = 0
+    """After training, add this much of the mean of a word's synonyms."""
+
+    def pair_share(self, kind: str) -> float:
+        return self.pair_shares.get(kind, 0.05 if kind == "synonyms" else 0.2)
 
 
 class Model(Knowledge, Training, Phrasing, Normalizing, Reading):

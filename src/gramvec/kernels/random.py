@@ -3,6 +3,7 @@
 import hashlib
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline
 
@@ -10,6 +11,12 @@ from gramvec.kernels.jit import inline
 def random_key(*parts: int | str) -> np.uint64:
     """An independent key for each use, such as `random_key(seed, "shuffle", epoch)`."""
     return np.uint64(int.from_bytes(hashlib.sha256(" ".join(map(str, parts)).encode()).digest()[:8], "little"))
+
+
+def permutation(key: np.uint64, size: int) -> NDArray[np.int64]:
+    """The numbers below `size` in a random order."""
+    with np.errstate(over="ignore"):
+        return np.argsort(draw.py_func(key, np.arange(size)), kind="stable")  # type: ignore[attr-defined]
 
 
 @inline

@@ -37,3 +37,10 @@ def words_and_breaks(text: str, mode: Normalization) -> list[str]:
 def words(text: str, mode: Normalization) -> list[str]:
     """The words of a text."""
     return [word for word in words_and_breaks(text, mode) if word]
+
+
+def phrase_pattern(text: str, mode: Normalization) -> tuple[str, ...]:
+    """The words of a phrase, with one BREAK wherever punctuation stands between two of them."""
+    found = words_and_breaks(text, mode)
+    pattern = [word for before, word in zip([BREAK, *found], found, strict=False) if word or before]
+    return tuple(pattern[:-1] if pattern[-1:] == [BREAK] else pattern)

@@ -1,30 +1,36 @@
 """Splitting a text into a model's words and phrases, the same way every time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gramvec.settings import Normalization
-from gramvec.text.normalize import words_and_breaks
+from gramvec.text.normalize import phrase_pattern
+
+
+class _Phrases:
+    def __init__(self, patterns: Iterable[Sequence[str]]) -> None:
+        self._patterns = set(map(tuple, patterns))
+        self._longest: dict[str, int] = {}
+        for pattern in self._patterns:
+            self._longest[pattern[0]] = max(self._longest.get(pattern[0], 1), len(pattern))
+
+    def join(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        joined, at = [], 0
+        while at < len(words):
+            length = min(self._longest.get(words[at], 1), len(words) - at)
+            while length > 1 and words[at : at + length] not in self._patterns:
+                length -= 1
+            joined.append(" ".join(filter(None, words[at : at + length])))
+            at += length
+        return tuple(joined)
 
 
 class Segmenter:
-    """Takes the longest known phrase at each word, left to right. Unknown words stay as they are."""
+    """Joins the `kept` phrases, then the longest known phrase at each word, left to right. Unknown words stay."""
 
-    def __init__(self, tokens: Iterable[str], mode: Normalization) -> None:
+    def __init__(self, tokens: Iterable[str], mode: Normalization, kept: Iterable[Sequence[str]] = ()) -> None:
         self._mode = mode
-        self._phrases = {token for token in tokens if " " in token}
-        self._longest: dict[str, int] = {}
-        for phrase in self._phrases:
-            first = phrase.partition(" ")[0]
-            self._longest[first] = max(self._longest.get(first, 1), phrase.count(" ") + 1)
+        self._kept = _Phrases(kept)
+        self._known = _Phrases(token.split(" ") for token in tokens if " " in token)
 
     def split(self, text: str) -> list[str]:
-        words = words_and_breaks(text, self._mode)
-        tokens, at = [], 0
-        while at < len(words):
-            length = min(self._longest.get(words[at], 1), len(words) - at)
-            while length > 1 and " ".join(words[at : at + length]) not in self._phrases:
-                length -= 1
-            if words[at]:
-                tokens.append(" ".join(words[at : at + length]))
-            at += length
-        return tokens
+        return [token for token in self._known.join(self._kept.join(phrase_pattern(text, self._mode))) if token]

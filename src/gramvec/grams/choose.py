@@ -1,0 +1,69 @@
+"""A model's vocabulary: the commonest words, and the best phrases of them."""
+
+from pathlib import Path
+
+import numpy as np
+
+from gramvec.corpus.stream import Stream
+from gramvec.errors import GramvecError
+from gramvec.grams.kept import Kept, read_entries
+from gramvec.grams.lattice import write_lattice
+from gramvec.grams.ranking import Candidates, best, by_association, by_importance
+from gramvec.job import Job
+from gramvec.settings import Phrasing
+
+
+def default_min_count(words: int) -> int:
+    return 2 if words < 300_000 else 3 if words < 3_000_000 else 5 if words < 30_000_000 else 10
+
+
+def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phrasing: Phrasing) -> None:
+    """Stage: the vocabulary that the settings ask for, and where its grams stand in the text."""
+    text = Stream(stream)
+    min_count = phrasing.min_count or default_min_count(text.facts["words"])
+    words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary)
+    if words < 2:
+        raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
+    kept = Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else Kept()
+    if not counts:
+        return write_lattice(out, job, text, words, kept=kept)
+
+    size = min(phrasing.max_vocabulary, round(words / (1 - phrasing.phrase_share)))
+    found = Candidates.read(counts, text.counts, min_count)
+    allowed = np.ones(len(found), bool)
+    if phrasing.stop_words:
+        stop = {entry[0] for entry in read_entries(phrasing.stop_words, text.facts["normalize"]) if len(entry) == 1}
+        allowed = ~np.array([token in stop for token in text.tokens])[found.ends].any(axis=1)
+    if phrasing.ranking == "frequency":
+        words = _words_among_commonest(text.counts[:words], found.counts[allowed], size)
+    else:
+        words = min(words, max(2, round(phrasing.max_vocabulary * (1 - phrasing.phrase_share))))
+    allowed &= found.grams.max(axis=1) < words
+    if phrasing.ranking == "association":
+        chosen = by_association(found, allowed, size - words)
+        words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary - len(chosen))
+        return write_lattice(out, job, text, words, found[chosen], found.association[chosen], kept, by_counts=False)
+    if phrasing.ranking == "importance":
+        chosen = by_importance(found, allowed, size - words)
+    else:
+        chosen = best(found.counts.astype(float), allowed, size - words)
+    return write_lattice(out, job, text, words, found[chosen], found.importance[chosen], kept)
+
+
+def write_grams(
+    out: Path, job: Job, *, stream: Path, counts: list[Path], words: int = 0, phrases: int = 0, total: int = 0
+) -> None:
+    """Stage: a vocabulary of the commonest words and phrases, or of the `total` commonest grams of any length."""
+    text = Stream(stream)
+    found = Candidates.read(counts, text.counts)
+    if total:
+        words = _words_among_commonest(text.counts, found.counts, total)
+        phrases = total - words
+    words = min(words, len(text.counts))
+    found = found[found.grams.max(axis=1) < words][:phrases]
+    write_lattice(out, job, text, words, found, found.importance)
+
+
+def _words_among_commonest(word_counts: np.ndarray, phrase_counts: np.ndarray, size: int) -> int:
+    order = np.argsort(-np.r_[word_counts[:size], phrase_counts[:size]], kind="stable")[:size]
+    return int(np.count_nonzero(order < len(word_counts[:size])))

@@ -1,0 +1,142 @@
+"""The random tokenizer: from the grams that start at each position to one sequence of tokens."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.positions import Offsets, count_ids
+from gramvec.corpus.signals import Signals
+from gramvec.corpus.stream import END, Ids, Stream
+from gramvec.job import Job
+from gramvec.kernels.jit import kernel
+from gramvec.kernels.random import draw, fraction, random_key
+from gramvec.kernels.threads import in_order
+from gramvec.text.normalize import words_and_breaks
+
+Piece = tuple[int, int]
+_GRAM = np.dtype([("join", np.float32), ("keep", np.float32), ("shorter", np.int32), ("length", np.int32)])
+
+
+def paper_join_chances(counts: Offsets, lengths: Ids, shorter: Ids) -> NDArray[np.float64]:
+    """The chance of taking a gram once all longer ones are passed over, so that lengths are drawn by F = S·w[k]."""
+    weights = counts * np.where(lengths == 1, 1.0, 4 + 3 * lengths)  # w = 1, 10, 13, 16, ...
+    totals, below = weights.copy(), shorter
+    while (below >= 0).any():
+        totals += np.where(below >= 0, weights[below], 0)
+        below = np.where(below >= 0, shorter[below], -1)
+    return np.asarray(weights / totals)
+
+
+@kernel
+def _tokenize(ids: Ids, at: int, last: int, grams: NDArray[np.void], key: np.uint64, out: Ids) -> int:
+    made = 0
+    while at < last:
+        token = ids[at]
+        if token < 0:
+            out[made] = END
+            made += token == END
+            at += 1
+            continue
+        bits = more = draw(key, at)
+        while grams[token]["shorter"] >= 0:
+            more = draw(more, 1)
+            if fraction(more) < grams[token]["join"] and at + grams[token]["length"] <= last:
+                break
+            token = grams[token]["shorter"]
+        out[made] = token
+        made += fraction(bits) < grams[token]["keep"]
+        at += 1
+        if grams[token]["length"] > 1:  # a branch, so that the next position need not wait for this lookup
+            at += grams[token]["length"] - 1
+    return made
+
+
+@kernel
+def _next_cut(ids: Ids, at: int, reach: int) -> int:
+    for cut in range(at, min(at + reach, len(ids))):
+        if ids[cut] == END:
+            return cut + 1
+    return at
+
+
+class Tokenizer:
+    """Draws depend on the key and the position alone. `keep` is each token's chance to survive subsampling."""
+
+    def __init__(self, ids: Ids, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1) -> None:
+        self._ids, self._grams = ids, np.empty(len(lengths), _GRAM)
+        for name, values in zip(_GRAM.names or (), (joins, keep, shorter, lengths), strict=True):
+            self._grams[name] = values
+
+    @classmethod
+    def of(cls, lattice: Stream, keep: NDArray | float = 1) -> "Tokenizer":
+        return cls(lattice.ids, lattice.array("lengths"), lattice.array("shorter"), lattice.array("joins"), keep)
+
+    def pieces(self, size: int) -> list[Piece]:
+        """Ranges of about `size` positions that end with a unit, unless the unit is longer than that."""
+        cuts = [0]
+        while cuts[-1] < len(self._ids):
+            cuts.append(_next_cut(self._ids, min(cuts[-1] + size, len(self._ids)), max(size, 1 << 14)))
+        return list(pairwise(cuts))
+
+    def tokens(self, pieces: Sequence[Piece], key: np.uint64) -> Ids:
+        """The tokens and ENDs of some pieces, with an END between pieces. Unknown words leave no gap."""
+        out, made = np.empty(sum(last - first + 1 for first, last in pieces), np.int32), 0
+        for first, last in pieces:
+            made += _tokenize(self._ids, first, last, self._grams, key, out[made:]) + 1
+            out[made - 1] = END
+        return out[: made - 1]
+
+
+def kinds_of(lattice: Stream) -> NDArray[np.str_]:
+    return np.where(lattice.array("lengths") > 1, "phrase", "word")
+
+
+def tokenize(out: Path, job: Job, *, grams: Path, seed: int) -> None:
+    """Stage: one random tokenizing of the whole text, as signals."""
+    lattice, signals, key = Stream(grams), Signals(out), random_key(seed, "tokenize")
+    tokenizer = Tokenizer.of(lattice)
+    out.mkdir()
+    with signals.ids_file.open("wb") as file:
+        for ids in in_order(lambda piece: tokenizer.tokens([piece], key), tokenizer.pieces(1 << 20), job.threads):
+            file.write(ids.data)
+    arrays = {"counts": lattice.counts, "scores": lattice.array("scores"), "kinds": kinds_of(lattice)}
+    signals.describe(lattice.tokens, lattice.facts, uses=count_ids(signals.ids, len(lattice.counts)), **arrays)
+
+
+class RandomTokenizer:
+    """The same draws for sentences from outside the corpus. Unknown words stay."""
+
+    def __init__(self, grams: Path) -> None:
+        self._lattice = Stream(grams)
+        self._joins = self._lattice.array("joins").tolist()
+        self._longest = int(self._lattice.array("lengths").max())
+
+    @cached_property
+    def _index(self) -> dict[str, int]:
+        return {token: gram for gram, token in enumerate(self._lattice.tokens)}
+
+    def choices(self, text: str) -> list[list[tuple[str, int, float]]]:
+        """For each word, the grams that start there, shortest first, as (gram, count, chance)."""
+        words = words_and_breaks(text, self._lattice.facts["normalize"])
+        return [self._choices_at(words[at : at + self._longest]) for at, word in enumerate(words) if word]
+
+    def _choices_at(self, words: list[str]) -> list[tuple[str, int, float]]:
+        choices, left = [], 1.0
+        for length in range(len(words), 0, -1):
+            if (gram := self._index.get(spelling := " ".join(words[:length]))) is not None:
+                choices.append((spelling, int(self._lattice.counts[gram]), left * self._joins[gram]))
+                left -= choices[-1][2]
+        return choices[::-1] or [(words[0], 0, 1.0)]
+
+    def split(self, text: str, seed: int) -> list[str]:
+        choices, tokens, at = self.choices(text), [], 0
+        while at < len(choices):
+            left = int(random_key(seed, text, at)) / 2**64
+            token = next((gram for gram, _, chance in choices[at] if (left := left - chance) < 0), choices[at][-1][0])
+            tokens.append(token)
+            at += token.count(" ") + 1
+        return tokens

@@ -1,0 +1,70 @@
+"""GloVe: vectors whose products fit the logarithms of co-occurrence counts."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from gramvec.corpus.signals import Signals
+from gramvec.errors import GramvecError
+from gramvec.job import Job
+from gramvec.kernels.lanes import Floats, aligned_zeros, padded
+from gramvec.kernels.random import permutation, random_key
+from gramvec.kernels.threads import together
+from gramvec.kernels.tickets import APART
+from gramvec.settings import Model
+from gramvec.training.epochs import fill_uniform, run_epochs
+from gramvec.training.glove_kernel import BIAS, EXTRAS, SCRATCH, Glove, train_diagonals
+from gramvec.training.result import save_vectors
+from gramvec.training.sizing import require_memory, with_defaults
+from gramvec.training.tiles import Tiles
+
+_RECORDS_A_CALL = 1 << 25  # Ctrl-C and the progress bar get their turn between calls
+
+
+def train_glove(out: Path, job: Job, *, signals: Path, bands: list[Path], model: Model) -> None:
+    """Stage: GloVe vectors, each the sum of a token's word and context vector."""
+    text, tiles = Signals(signals), Tiles(bands)
+    model = with_defaults(model, text.facts["words"])
+    matrix, losses = fit_glove(tiles, model, job)
+    save_vectors(out, text, text.array("kinds"), matrix, tiles.seen, model, losses)
+
+
+def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]]:
+    """The vectors, and each epoch's mean of ½·f(X)·error²."""
+    assert model.epochs and model.rate and model.x_max
+    records, stripes, width = int(tiles.counts.sum()), tiles.stripes, padded(model.dim)
+    if not records:
+        raise GramvecError("no two known words share a window; check `unit` and `min_count`")
+    require_memory(job, tiles.size, 2 * width + model.dim)
+    stripe_rows = -(-tiles.size // stripes)
+    ids = np.arange(2 * stripes * stripe_rows).reshape(2, stripe_rows, stripes).swapaxes(1, 2).ravel()
+    weights, extras = aligned_zeros(len(ids) * width), aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
+    fill_uniform(weights.reshape(-1, width), ids, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
+    extras[:, BIAS + 1 :] = 1
+    numbers = np.float32([model.rate, model.x_max, model.target == "log1p"])
+    glove, addresses = Glove(weights, extras, model.dim, width, stripe_rows, *numbers), tiles.addresses()
+
+    def train(epoch: int) -> Iterator[tuple[float, float, int]]:
+        order = permutation(random_key(model.seed, "diagonals", epoch), stripes)
+        calls = np.array_split(order, min(stripes, 1 + records // _RECORDS_A_CALL))
+        for call, diagonals in enumerate(calls, 1):
+            counters, losses = np.zeros((2 * stripes + 1) * APART, np.int64), np.zeros(len(diagonals) * stripes)
+
+            def work(_: int, shared: tuple = (diagonals, counters), losses: np.ndarray = losses) -> None:
+                train_diagonals(glove, addresses, tiles.counts, *shared, aligned_zeros(SCRATCH), losses)
+
+            together(pool, work, job.threads)
+            across = np.arange(stripes)
+            yield (
+                call / len(calls),
+                math.fsum(losses),
+                int(tiles.counts[across, (across + diagonals[:, None]) % stripes].sum()),
+            )
+
+    with ThreadPoolExecutor(job.threads) as pool:
+        losses = run_epochs(job, [weights, extras], model.epochs, train, records, "records")
+    words, contexts = weights.reshape(2, stripes, stripe_rows, width)[..., : model.dim].swapaxes(1, 2)
+    return np.add(words, contexts, order="C").reshape(-1, model.dim)[: tiles.size], losses

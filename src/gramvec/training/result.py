@@ -1,0 +1,43 @@
+"""A trainer's matrix as a file of vectors, with the record of how it was made."""
+
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.stream import Stream
+from gramvec.kernels.lanes import Floats
+from gramvec.settings import Model, Reading
+from gramvec.vectors.vectors import Vectors
+
+# How the text was stored leaves no trace, since the corpus's checksum covers what came of it.
+_UNRECORDED = {*Reading.model_fields, "keep_phrases", "stop_words"}
+
+
+def save_vectors(
+    out: Path,
+    text: Stream,
+    kinds: NDArray[np.str_],
+    matrix: Floats,
+    trained: NDArray[np.bool_],
+    model: Model,
+    losses: list[float],
+) -> None:
+    """Tokens that training never met are left out. Nothing that is recorded names a path, a time or a machine."""
+    settings = model.model_dump(mode="json", exclude=_UNRECORDED)
+    settings["knowledge"] = [Path(name).name for name in model.knowledge]
+    meta = {
+        "settings": settings,
+        "corpus": {name: text.facts[name] for name in ("checksum", "words", "units", "distinct")},
+        "phrases": {
+            name: text.facts[name]
+            for name in ("kept", "tokens", "text_in_phrases", "vocabulary_in_phrases", "by_length")
+            if name in text.facts
+        },
+        "losses": losses,
+    }
+    scores = text.array("scores")[trained] if (text.folder / "scores.npy").exists() else None
+    tokens = list(compress(text.tokens, trained.tolist()))
+    matrix = matrix if trained.all() else matrix[trained]
+    Vectors(tokens, matrix, kinds[trained], text.counts[trained], scores, meta).save(out)

@@ -1,0 +1,65 @@
+"""Co-occurrence counts on disk, cut into tiles by id modulo the number of stripes.
+
+Tile (i, j) holds the records whose word is in stripe i and whose context is in stripe j, shuffled. Tiles on one
+diagonal share no word and no context, so they train at the same time without races. A band is some stripes' tiles.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.positions import Offsets
+
+RECORD = np.dtype([("row", np.uint16), ("column", np.uint16), ("count", np.float32)])  # ids divided by stripes
+Records = NDArray[np.void]
+
+
+def stripe_count(size: int) -> int:
+    """Enough that two stripes' vectors stay in a core's cache, and that many threads find work."""
+    import os
+
+    return min(max(size // int(os.environ.get("STRIPE", 1024)), min(32, 1 + size // 64)), 512)
+
+
+class Tiles:
+    def __init__(self, bands: Sequence[Path]) -> None:
+        tables = [np.load(band / "tiles.npz") for band in bands]
+        self.size = int(tables[0]["size"])
+        self.stripes = stripe_count(self.size)
+        self.counts: Offsets = np.concatenate([table["counts"] for table in tables])
+        self.seen = np.logical_or.reduce([table["seen"] for table in tables])  # ids that have any record
+        self._stripes: list[Records] = []
+        for band, table in zip(bands, tables, strict=True):
+            sizes = table["counts"].sum(axis=1)
+            records = np.memmap(band / "records.bin", RECORD, "r") if sizes.sum() else np.empty(0, RECORD)
+            self._stripes += np.split(np.asarray(records), np.cumsum(sizes))[:-1]
+
+    def addresses(self) -> Offsets:
+        """Where each tile lies in memory, for as long as this object lives."""
+        firsts = np.array([records.ctypes.data for records in self._stripes])
+        return np.asarray(firsts[:, None] + (np.cumsum(self.counts, axis=1) - self.counts) * RECORD.itemsize)
+
+    def stripe(self, stripe: int) -> tuple[Offsets, Offsets, NDArray[np.float32]]:
+        """The word, context and count of each record in a stripe."""
+        records, across = self._stripes[stripe], np.repeat(np.arange(self.stripes), self.counts[stripe])
+        rows, columns = (records[name].astype(np.int64) * self.stripes for name in ("row", "column"))
+        return rows + stripe, columns + across, records["count"]
+
+
+def read_rows(bands: Sequence[Path], ids: Sequence[int] | Offsets) -> Any:
+    """Whole rows of the matrix, as a sparse array with one row for each of the distinct `ids`."""
+    from scipy.sparse import csr_array
+
+    tiles = Tiles(bands)
+    place = np.full(tiles.size, -1)
+    place[np.asarray(ids, np.int64)] = np.arange(len(ids))
+    found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))]
+    for stripe in np.unique(np.asarray(ids, np.int64) % tiles.stripes):
+        rows, columns, counts = tiles.stripe(stripe)
+        wanted = place[rows] >= 0
+        found.append((place[rows[wanted]], columns[wanted], counts[wanted]))
+    rows, columns, counts = map(np.concatenate, zip(*found, strict=True))
+    return csr_array((counts, (rows, columns)), shape=(len(ids), tiles.size))
