@@ -23,7 +23,9 @@ _ENDINGS = {
         "r": "",
     }.items()
 }
+_INFLECTED = {part: tuple(ending for ending, _ in rules) for part, rules in _ENDINGS.items()}
 _PART_IN_KEY = dict(zip("12345", "nvara", strict=True))
+_SYNSET_LINE = re.compile(r"\d{8} \d\d [nvasr] (?!00)[\da-f]{2} [^|]+\|")
 _QUOTED = re.compile(r'"([^"]*)"')
 
 
@@ -47,6 +49,8 @@ class WordNet:
         with self._checked():
             for pos, part in PARTS.items():
                 lines = self._read(f"data.{part}")
+                if not all(map(_SYNSET_LINE.match, lines)):
+                    raise self._damaged()
                 # An offset serves as a label, not a position, so line ends do not matter.
                 self._numbers[pos] = {line[:8]: number for number, line in enumerate(lines, len(self._lines))}
                 self._lines += lines
@@ -76,30 +80,32 @@ class WordNet:
         return [self.synset(number) for number in range(len(self))]
 
     def synset(self, number: int) -> Synset:
-        head, _, gloss = self._lines[number].partition("|")
-        try:
-            _, _, pos, count, rest = head.split(" ", 4)
-            size = 2 * int(count, 16)
-            lemmas = [lemma.partition("(")[0] for lemma in rest.split(" ", size)[:size:2]]  # without marks like (ip)
-            first = lemmas[0].lower()
-            senses = self.lemma_senses(first, "a" if pos == "s" else pos)
-            if pos == "s":  # NLTK counts satellites among themselves
-                senses = [sense for sense in senses if self.pos(sense) == "s"]
-            name = f"{first}.{pos}.{senses.index(number) + 1:02}"
-        except (ValueError, LookupError):
-            raise self._damaged() from None
-        pieces = _QUOTED.split(gloss)
-        return Synset(name, pos, lemmas, "".join(pieces[::2]).strip().strip("; "), pieces[1::2])
+        pieces = _QUOTED.split(self.full_gloss(number))
+        definition = "".join(pieces[::2]).strip().strip("; ")
+        return Synset(self.name(number), self.pos(number), self.lemmas(number), definition, pieces[1::2])
+
+    def name(self, number: int) -> str:
+        lemma, pos = self.lemmas(number)[0].lower(), self.pos(number)
+        if number not in (senses := self._numbered(lemma, pos)):
+            raise self._damaged()
+        return f"{lemma}.{pos}.{senses.index(number) + 1:02}"
 
     def pos(self, number: int) -> str:
         return self._lines[number][12]
 
+    def lemmas(self, number: int) -> list[str]:
+        line = self._lines[number]
+        size = 2 * int(line[14:16], 16)
+        return [lemma.partition("(")[0] for lemma in line[17:].split(" ", size)[:size:2]]  # without marks like (ip)
+
+    def full_gloss(self, number: int) -> str:
+        """The definition and the quoted examples."""
+        return self._lines[number].partition("|")[2]
+
     def number(self, name: str) -> int:
         """The number of a synset such as `stall.v.07`."""
         if found := re.fullmatch(r"(.+)\.([nvasr])\.(\d{1,3})", name.lower()):
-            lemma, pos, place = found[1], found[2], int(found[3])
-            senses = self.lemma_senses(lemma, "a" if pos == "s" else pos)
-            senses = [sense for sense in senses if pos != "s" or self.pos(sense) == "s"]
+            senses, place = self._numbered(found[1], found[2]), int(found[3])
             if 1 <= place <= len(senses):
                 return senses[place - 1]
         raise GramvecError(f"WordNet has no synset {name!r}")
@@ -126,10 +132,12 @@ class WordNet:
 
     def base_forms(self, word: str, pos: str) -> list[str]:
         """WordNet's morphy: the lemmas of which a lower-case word may be a form, itself first."""
-        forms = self._exceptions[pos].get(word) or [
-            word[: -len(ending)] + base for ending, base in _ENDINGS[pos] if word.endswith(ending)
-        ]
-        return [form for form in dict.fromkeys([word, *forms]) if form in self._index[pos]]
+        index, forms = self._index[pos], self._exceptions[pos].get(word)
+        if forms is None:
+            if not word.endswith(_INFLECTED[pos]):  # most words; worth a short cut
+                return [word] if word in index else []
+            forms = [word[: -len(ending)] + base for ending, base in _ENDINGS[pos] if word.endswith(ending)]
+        return [form for form in dict.fromkeys([word, *forms]) if form in index]
 
     def lemma_senses(self, lemma: str, pos: str) -> list[int]:
         """The synsets of exactly this lower-case lemma, commonest first. `a` includes satellites."""
@@ -153,6 +161,12 @@ class WordNet:
         with self._checked():
             for key, offset, _, count in map(str.split, self._read("index.sense")):
                 yield key, self._numbers[_PART_IN_KEY[key[key.index("%") + 1]]][offset], int(count)
+
+    def _numbered(self, lemma: str, pos: str) -> list[int]:
+        """The senses that a name's number counts. NLTK counts satellites among themselves."""
+        if pos == "s":
+            return [sense for sense in self.lemma_senses(lemma, "a") if self.pos(sense) == "s"]
+        return self.lemma_senses(lemma, pos)
 
     def _read(self, name: str) -> list[str]:
         """Lines without the licence, which is indented."""
