@@ -129,19 +129,25 @@ def save(vectors: Vectors, path: str | os.PathLike[str], joiner: str = JOINER) -
     _check_finite(vectors.tokens, vectors.matrix)
     if broken := [token for token in vectors.tokens if "\n" in token]:
         raise GramvecError(f"the token {broken[0]!r} holds a line end, which no vector file can")
-    suffix = format_of(path)
-    with atomic(path) as partial:
-        if suffix == NATIVE:
-            return write_native(vectors, partial)
-        from xopen import xopen
-
-        rows = Rows(joined(vectors.tokens, joiner), vectors.matrix)
-        compression: Any = COMPRESSIONS.get(path.suffix.lower())
-        with xopen(partial, "wb", threads=0, format=compression) as file:
-            if suffix == ".bin":
-                write_binary(file, rows)
+    try:
+        with atomic(path) as partial:
+            if format_of(path) == NATIVE:
+                write_native(vectors, partial)
             else:
-                write_text(file, rows, header=suffix == ".vec")
+                _write_outside(Rows(joined(vectors.tokens, joiner), vectors.matrix), partial)
+    except OSError as error:
+        raise GramvecError(f"{path} could not be written: {error.strerror or error}") from error
+
+
+def _write_outside(rows: Rows, path: Path) -> None:
+    from xopen import xopen
+
+    compression: Any = COMPRESSIONS.get(path.suffix.lower())
+    with xopen(path, "wb", threads=0, format=compression) as file:
+        if format_of(path) == ".bin":
+            write_binary(file, rows)
+        else:
+            write_text(file, rows, header=format_of(path) == ".vec")
 
 
 def convert(out: Path, job: Job, *, vectors: Path) -> None:

@@ -171,7 +171,9 @@ class Vectors:
     def _segmenter(self) -> "Segmenter":
         from gramvec.text.segment import Segmenter
 
-        return Segmenter(self.tokens, self.normalize) if self.normalize else Segmenter(self.folded, "words")
+        if self.normalize is None:
+            return Segmenter(self.folded, "words")
+        return Segmenter(self.tokens, self.normalize, kept=self.meta.get("phrases", {}).get("kept", ()))
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model's words and phrases, the same way every time. Unknown words stay."""

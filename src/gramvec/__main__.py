@@ -1,0 +1,3 @@
+from gramvec.cli import main
+
+main()

@@ -1,0 +1,148 @@
+"""Training from Python, on the steps that the workflow runs."""
+
+import hashlib
+import inspect
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from gramvec.errors import GramvecError
+from gramvec.files import remove
+from gramvec.job import Job, parse_memory
+from gramvec.pipeline.corpora import Corpus
+from gramvec.pipeline.models import model_step
+from gramvec.pipeline.run import run
+from gramvec.pipeline.sources import Sources
+from gramvec.settings import Model
+from gramvec.vectors.formats import load
+from gramvec.vectors.vectors import Vectors
+
+Place = str | os.PathLike[str]
+Texts = Iterable[str] | Iterable[Sequence[str]]
+
+
+def train(
+    corpus: Place | Sequence[os.PathLike[str]] | Texts,
+    *,
+    threads: int | None = None,
+    memory: str | None = None,
+    work_folder: Place | None = None,
+    sources: Mapping[str, Place] | None = None,
+    data: Place | None = None,
+    **settings: Any,
+) -> Vectors:
+    """Learn vectors for the words and phrases of a corpus.
+
+    corpus: A file or folder, a list of `Path`s, or an iterable of texts, each a string or a list of tokens.
+    threads: By default, every CPU that the process may use.
+    memory: The most to use, such as "4G". Neither this nor `threads` changes the result.
+    work_folder: Keeps counts and checkpoints, for later calls to reuse. By default a temporary folder.
+    sources: Local copies of dictionaries by name, in place of downloads.
+    data: A folder of such copies. By default, $GRAMVEC_DATA.
+    """
+    if isinstance(knowledge := settings.get("knowledge", ()), str | os.PathLike):
+        knowledge = [knowledge]
+    if isinstance(knowledge, list | tuple):
+        settings["knowledge"] = [os.fspath(name) if isinstance(name, os.PathLike) else name for name in knowledge]
+    model, job = Model.of(settings), job_of(threads, memory)
+    with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
+        folder = Path(work_folder or temporary).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        return train_in(folder, _as_paths(corpus, folder, model), model, job, sources_of(sources, data))
+
+
+def _list_settings_in_help() -> None:
+    """Show each setting to `help`, notebooks and completion, in place of `**settings`."""
+    signature = inspect.signature(train)
+    fields = Model.model_fields.items()
+    named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=field.default) for name, field in fields]
+    vars(train)["__signature__"] = signature.replace(parameters=[*list(signature.parameters.values())[:-1], *named])
+    described = [f"{name}: {field.description}" for name, field in fields]
+    train.__doc__ = "\n".join([inspect.getdoc(train) or "", *described])
+
+
+_list_settings_in_help()
+
+
+def guess_unknown(
+    vectors: Vectors, words: Iterable[str], *, sources: Mapping[str, Place] | None = None, data: Place | None = None
+) -> Vectors:
+    """A copy of `vectors` with a vector, made from WordNet, for each English word that they lack and it has.
+
+    `meta["added_words"]` of the copy records the guesses.
+    """
+    from gramvec.signals.unknown import with_unknown_words
+    from gramvec.signals.wordnet import WordNet
+
+    with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
+        wordnet = WordNet.load(source_file(sources_of(sources, data).or_packaged(["wordnet"]), "wordnet", Path(folder)))
+        return with_unknown_words(vectors, [words] if isinstance(words, str) else words, wordnet)[0]
+
+
+def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
+    """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
+    if dictionaries := [name for name in ("gcide", "wordnet") if {name, "english"} & set(model.knowledge)]:
+        sources = sources.or_packaged(dictionaries)
+    corpus = Corpus.of_paths(paths, sources)
+    vectors = load(run(model_step(corpus, model), folder, job))
+    vectors.matrix = vectors.matrix.copy()
+    return vectors
+
+
+def job_of(threads: int | None, memory: str | None) -> Job:
+    if threads is not None and (not isinstance(threads, int) or threads < 1):
+        raise GramvecError(f"threads must be a whole number of at least 1, not {threads!r}")
+    limits: dict[str, Any] = {"threads": threads, "memory": None if memory is None else parse_memory(str(memory))}
+    return Job(**{name: value for name, value in limits.items() if value is not None})
+
+
+def sources_of(local: Mapping[str, Place] | None, data: Place | None) -> Sources:
+    folder = data or os.environ.get("GRAMVEC_DATA")
+    places = {name: os.fspath(place) for name, place in (local or {}).items()}
+    return Sources(local=places, data_folder=Path(folder) if folder else None)
+
+
+def source_file(sources: Sources, name: str, folder: Path) -> Path:
+    """The file of a named source; a download is linked from `folder`."""
+    step = sources.step(name)
+    return step if isinstance(step, Path) else run(step, folder, Job())
+
+
+def spooled(write: Callable[[Path], Path], folder: Path) -> Path:
+    """Keep a corpus that can be read only once. Named by content, so that a repeated run finds its earlier work."""
+    remove(unfinished := folder / "unfinished-input")
+    unfinished.mkdir()
+    with (written := write(unfinished)).open("rb") as file:
+        kept = folder / f"input-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
+    if kept.exists():
+        remove(unfinished)
+    else:
+        unfinished.rename(kept)
+    return kept / written.name
+
+
+def _as_paths(corpus: Any, folder: Path, model: Model) -> list[Path]:
+    from gramvec.corpus.spool import spool_texts
+
+    if isinstance(corpus, str | os.PathLike):
+        return [Path(corpus)]
+    if not isinstance(corpus, Iterable) or isinstance(corpus, Mapping | bytes) or hasattr(corpus, "columns"):
+        raise GramvecError(f"a corpus is a path, or texts such as a list or one column, not a {type(corpus).__name__}")
+    if isinstance(corpus, set | frozenset):
+        raise GramvecError("a set has no fixed order, so its vectors would not repeat; pass sorted(corpus)")
+    if isinstance(corpus, list | tuple) and corpus and all(map(_names_a_file, corpus)):
+        raise GramvecError("strings in a list are read as texts, but these name files; pass them as pathlib.Path")
+    items = iter(corpus)
+    first = list(islice(items, 1))
+    if first and isinstance(first[0], os.PathLike):
+        paths = [Path(path) for path in chain(first, items)]
+        return paths if isinstance(corpus, Sequence) else sorted(paths)  # a glob's order is the disk's
+    return [spooled(partial(spool_texts, chain(first, items), unit=model.unit), folder)]
+
+
+def _names_a_file(item: object) -> bool:
+    return isinstance(item, str) and os.path.lexists(item)  # unlike Path's methods, it takes a text of any length

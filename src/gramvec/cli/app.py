@@ -1,0 +1,88 @@
+"""The entry point: results go to stdout, messages to stderr, and a failure is one line."""
+
+import io
+import logging
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from gramvec import __version__
+from gramvec.cli.evaluate import evaluate
+from gramvec.cli.query import analogy, convert, neighbors, plot, tokenize
+from gramvec.cli.train import train
+from gramvec.errors import GramvecError
+
+INTERRUPTED = 130  # as shells report SIGINT
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in order of use, not by the alphabet
+
+
+@click.command(
+    add_help_option=False, context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False}
+)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def run(arguments: tuple[str, ...]) -> None:
+    """Run the packaged workflow here; takes Snakemake's arguments."""
+    from gramvec.workflow.launch import launch
+
+    sys.exit(launch(list(arguments)))
+
+
+@click.group(
+    cls=_Commands,
+    commands=[train, evaluate, neighbors, analogy, plot, tokenize, convert, run],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(__version__, message="gramvec %(version)s")
+def gramvec() -> None:
+    """Vectors for words and phrases, from your own text.
+
+    \b
+      gramvec train my-text/ -o vectors.safetensors
+      gramvec neighbors vectors.safetensors "give up"
+    """
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log, handler = logging.getLogger("gramvec"), logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        sys.exit(gramvec.main(arguments, "gramvec", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.UsageError as error:
+        _fail(f"{error.format_message()} See `{error.ctx.command_path if error.ctx else 'gramvec'} --help`.", 2)
+    except (click.Abort, KeyboardInterrupt):
+        _fail("interrupted", INTERRUPTED)
+    except GramvecError as error:
+        _fail(str(error))
+    except MemoryError:
+        _fail("out of memory")
+    except OSError as error:
+        _drop_unwritten_results()
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(logging.NOTSET)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo(f"gramvec: {' '.join(message.splitlines())}", err=True)
+    sys.exit(status)
+
+
+def _drop_unwritten_results() -> None:
+    """Python would otherwise try a full stdout again as it exits, and report that too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

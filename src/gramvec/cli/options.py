@@ -1,0 +1,87 @@
+"""Options that several commands share, and options derived from the settings."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import click
+
+if TYPE_CHECKING:
+    from pydantic.fields import FieldInfo
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+_METAVARS = {int: "N", float: "X", Path: "FILE"}
+
+
+def _assignments(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    assigned = {}
+    for text in values:
+        name, _, value = text.partition("=")
+        if not name or not value:
+            raise click.BadParameter(f"expected {option.metavar}, not {text!r}.")
+        assigned[name] = value
+    return assigned
+
+
+def _quieten(context: click.Context, option: click.Parameter, quiet: bool) -> None:
+    if quiet:
+        logging.getLogger("gramvec").setLevel(logging.WARNING)
+
+
+quiet_option = click.option(
+    "-q", "--quiet", is_flag=True, expose_value=False, callback=_quieten, help="Print only warnings and errors."
+)
+threads_option = click.option(
+    "--threads", type=int, metavar="N", help="By default, every CPU that the process may use. Changes no result."
+)
+guess_option = click.option("--guess-unknown", is_flag=True, help="Give unknown English words vectors from WordNet.")
+
+
+def source_options(command: Command) -> Command:
+    """Local copies, in place of downloads."""
+    folder = click.option(
+        "--data", type=PATH, metavar="FOLDER", help="A folder of such copies. By default, $GRAMVEC_DATA."
+    )
+    single = click.option(
+        "--source",
+        "sources",
+        multiple=True,
+        metavar="NAME=PATH",
+        callback=_assignments,
+        help="A local copy of a dictionary or test set, in place of its download. Repeatable.",
+    )
+    return single(folder(command))
+
+
+def flag_of(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def plain_type(annotation: Any) -> Any:
+    """A setting's type without its bounds, and without the None that stands for an automatic value."""
+    if get_origin(annotation) in (Union, UnionType, Annotated):
+        return plain_type(next(part for part in get_args(annotation) if part is not NoneType))
+    return annotation
+
+
+def setting_option(name: str, field: "FieldInfo") -> click.Option:
+    """The option for a setting. It only collects text: the settings hold the default, and check the value."""
+    kind, flag = plain_type(field.annotation), flag_of(name)
+    described = " ".join((field.description or "").split())
+    extra: dict[str, Any] = {"metavar": _METAVARS.get(kind, "NAME")}
+    if kind is bool:
+        flag, extra = f"{flag}/--no-{flag[2:]}", {"default": None}
+        described += f"  [default: {'on' if field.default else 'off'}]"
+    elif get_origin(kind) is dict:
+        extra = {"multiple": True, "metavar": "KIND=X", "callback": _assignments}
+    elif get_origin(kind) in (tuple, list):
+        extra["multiple"] = True
+    elif field.default is not None:
+        described += f"  [default: {field.default}]"
+    if get_origin(kind) is Literal:
+        extra["metavar"] = "|".join(map(str, get_args(kind)))
+    return click.Option([flag, name], help=described + " Repeatable." * ("multiple" in extra), **extra)
