@@ -44,14 +44,14 @@ class _Tables(NamedTuple):
 
 
 class Tagger:
-    """Penn Treebank tags for English. `tags` names them in sorted order."""
+    """Penn Treebank tags for English. `tags` names them; `fixed` holds the words that have only one."""
 
     def __init__(self, model: Perceptron) -> None:
         self.tags = sorted(model.classes)
         if not 0 < len(self.tags) <= _WIDTH:
             raise GramvecError(f"the tagger has {len(self.tags)} tags; from 1 to {_WIDTH} are supported")
         tag_ids = {tag: number for number, tag in enumerate(self.tags)}
-        self._fixed = {word: tag_ids[tag] for word, tag in model.tagdict.items()}
+        self.fixed = {word: tag_ids[tag] for word, tag in model.tagdict.items()}
         rows = _rows_by_feature(model)
         history = {**tag_ids, _PADDING[0]: len(tag_ids), _PADDING[1]: len(tag_ids) + 1}
         self._initials = rows["i pref1"]
@@ -111,7 +111,7 @@ class Tagger:
 
     def _traits(self, tokens: Sequence[str], normalized: Sequence[str]) -> NDArray[np.int32]:
         columns = (
-            map(self._fixed.get, tokens, repeat(NO_TAG)),
+            map(self.fixed.get, tokens, repeat(NO_TAG)),
             map(self._suffixes.get, [token[-3:] for token in tokens], repeat(0)),
             map(self._initials.get, [token[:1] for token in tokens], repeat(0)),
             map(self._words.get, normalized, repeat(0)),

@@ -1,0 +1,32 @@
+"""WordNet as a dictionary: each lemma's glosses, and the other lemmas of its synsets."""
+
+from functools import cache
+from pathlib import Path
+
+from gramvec.job import Job
+from gramvec.knowledge.entries import Entries, Entry, table_of
+from gramvec.signals.wordnet import WordNet
+
+
+def write_wordnet(out: Path, job: Job, *, dictionary: Path) -> None:
+    wordnet_entries(WordNet.load(dictionary)).write(out)
+
+
+def wordnet_entries(wordnet: WordNet) -> Entries:
+    """Senses are numbered within a part of speech, which is the label. The counts in `facts` are of synsets."""
+    senses_of = cache(wordnet.lemma_senses)
+    rows: list[Entry] = []
+    with_synonyms = 0
+    for number in range(len(wordnet)):
+        synset = wordnet.synset(number)
+        pos, definition = synset.pos.replace("s", "a"), [synset.definition]
+        words = [lemma.replace("_", " ") for lemma in synset.lemmas]
+        with_synonyms += len(words) > 1
+        for place, lemma in enumerate(synset.lemmas):
+            senses = senses_of(lemma.lower(), pos)
+            sense = senses.index(number) + 1 if number in senses else len(senses) + 1
+            rows.append(Entry("definitions", words[place], sense, pos, definition))
+            if len(words) > 1:
+                rows.append(Entry("synonyms", words[place], sense, pos, words[:place] + words[place + 1 :]))
+    facts = {"source": "wordnet", "form": "database", "definitions": len(wordnet), "synonyms": with_synonyms}
+    return Entries(table_of(rows), facts)

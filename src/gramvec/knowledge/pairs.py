@@ -1,0 +1,132 @@
+"""Pairs: (word, related word, source) in a model's ids, whatever they came from."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count, repeat
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.knowledge.terms import NONE, SUFFIX, Terms
+from gramvec.progress import log
+from gramvec.settings import Normalization
+
+Ids = NDArray[np.int32]
+KINDS = ("definitions", "synonyms", "lists", "own")
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """The pairs of one source and kind. Each array has a row for each pair."""
+
+    terms: Terms
+    ids: Ids  # (word, related word)
+    entry: Ids  # pairs from one definition or list share this number
+    place: Ids  # of the related word in its entry, from 0; NONE where it is the headword
+
+    @property
+    def source(self) -> str:
+        return self.terms.source
+
+    @property
+    def kind(self) -> str:
+        return self.terms.kind
+
+    @property
+    def sense(self) -> NDArray[np.int16]:
+        """1 for the headword's first sense; 0 in lists and users' pairs."""
+        return self.terms.senses[self.entry]
+
+    @property
+    def size(self) -> Ids:
+        """The words of the definition, or the synonyms or items, whether or not the model has them."""
+        return self.terms.sizes[self.entry]
+
+    def labelled(self, *labels: str) -> NDArray[np.bool_]:
+        """Whether the entry has one of these labels, such as `obsolete` or `such as`."""
+        return np.array([name in labels for name in self.terms.label_names], bool)[self.terms.labels[self.entry]]
+
+
+class Links:
+    """Answers `(a, b) in links` for two ids, in either order."""
+
+    def __init__(self, pairs: Iterable[Ids]) -> None:
+        self._keys = np.sort(np.concatenate([_keys(np.sort(ids)) for ids in (np.empty((0, 2), np.int32), *pairs)]))
+
+    def __contains__(self, pair: tuple[int, int]) -> bool:
+        key = _keys(np.array([sorted(pair)]))[0]
+        return bool(key in self._keys[np.searchsorted(self._keys, key) :][:1])
+
+
+def pair_tables(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> list[Pairs]:
+    """The pairs whose two sides are different tokens of `index`, with what is needed to weight them."""
+    tables = [_pairs(terms, index) for file in files for terms in _read(Path(file), mode)]
+    for table in tables:
+        if not len(table.ids):
+            log.warning("%s: none of its pairs (%s) has both sides in the vocabulary", table.source, table.kind)
+    return tables
+
+
+def pair_ids(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> dict[str, Ids]:
+    """Rows of (word, related word) for each kind that has any."""
+    tables = [table for table in pair_tables(files, index, mode) if len(table.ids)]
+    by_kind = {kind: [table.ids for table in tables if table.kind == kind] for kind in KINDS}
+    return {kind: np.concatenate(parts) for kind, parts in by_kind.items() if parts}
+
+
+def linked(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> Links:
+    """What the files link directly, so that a score can leave those test pairs out."""
+    return Links(pair_ids(files, index, mode).values())
+
+
+def _read(file: Path, mode: Normalization) -> Iterator[Terms]:
+    if file.suffix == SUFFIX:
+        return Terms.read(file)
+    # Training jobs mostly get terms, and need not load pyarrow.
+    from gramvec.knowledge.entries import read_entries
+    from gramvec.knowledge.numbering import terms_of
+    from gramvec.knowledge.own import read_own
+
+    return terms_of(read_entries(file) if file.suffix == ".parquet" else read_own(file), mode)
+
+
+def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:
+    in_model = np.array([*map(index.get, terms.spelling, repeat(NONE)), NONE], np.int32)  # the last is for NONE
+    members = in_model[terms.members]
+    members = np.where(members == NONE, in_model[terms.stand_ins], members)
+    known = np.flatnonzero(members != NONE)
+    entry = np.repeat(np.arange(len(terms.sizes), dtype=np.int32), terms.sizes)[known]
+    members, place = members[known], (known - (np.cumsum(terms.sizes) - terms.sizes)[entry]).astype(np.int32)
+    if terms.kind == "lists":
+        left, right = _within_entries(entry)
+        words, members, entry, place = members[left], members[right], entry[right], place[right]
+    else:
+        words = in_model[terms.heads][entry]
+    kept = (words != NONE) & (words != members)
+    ids, entry, place = np.stack([words[kept], members[kept]], axis=1), entry[kept], place[kept]
+    if terms.kind in ("synonyms", "own"):
+        # Many are listed under both words or in several senses; the earliest sense speaks for all.
+        order = np.argsort(terms.senses[entry], kind="stable")
+        ids, entry = np.concatenate([ids[order], ids[order, ::-1]]), np.tile(entry[order], 2)
+        place = np.concatenate([place[order], np.full_like(place, NONE)])
+        first = np.unique(_keys(ids), return_index=True)[1]
+        ids, entry, place = ids[first], entry[first], place[first]
+    return Pairs(terms, ids, entry, place)
+
+
+def _within_entries(entry: Ids) -> tuple[Ids, Ids]:
+    """Every two places that hold the same entry, in both orders."""
+    left, right, places = [], [], np.arange(len(entry), dtype=np.int32)
+    for distance in count(1):
+        places = places[places + distance < len(entry)]
+        places = places[entry[places] == entry[places + distance]]
+        left += [places, places + distance]
+        right += [places + distance, places]
+        if not len(places):
+            break
+    return np.concatenate(left), np.concatenate(right)
+
+
+def _keys(ids: Ids) -> NDArray[np.int64]:
+    return ids[:, 0].astype(np.int64) << 32 | ids[:, 1]

@@ -1,0 +1,104 @@
+"""Cutting cased text into the tagger's sentences and tokens: one sentence a line, a space between tokens."""
+
+import string
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.kernels.jit import inline, kernel
+
+Bytes = NDArray[np.uint8]
+MAX_SENTENCE = 1000  # tokens; text without full stops is cut here
+
+_MARK, _SKIP, _NEWLINE, _WIDE, _DIGIT, _CAPITAL, _LETTER = range(7)  # from _DIGIT on, part of a word
+_SPACE, _LINE, _STOP, _COMMA, _HYPHEN, _APOSTROPHE, _QUESTION, _EXCLAMATION, _S = b" \n.,-'?!s"
+_CLASSES = np.full(256, _LETTER, np.uint8)
+_CLASSES[list(string.punctuation.encode())] = _MARK
+_CLASSES[[*range(33), ord('"')]] = _SKIP  # quotation marks would break a list of titles
+_CLASSES[_LINE] = _NEWLINE
+_CLASSES[[0xC2, 0xE2]] = _WIDE  # these lead Latin-1's and Unicode's punctuation and symbols
+_CLASSES[list(string.digits.encode())] = _DIGIT
+_CLASSES[list(string.ascii_uppercase.encode())] = _CAPITAL
+_TITLES = np.array([int.from_bytes(word) for word in b"Mr Mrs Ms Dr St Mt Jr Sr Prof vs Inc Ltd Co".split()])
+_PLAIN = [("\u2019", "'"), ("\u201c", " "), ("\u201d", " "), ("\u00a0", " ")]
+
+
+def sentences(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Blocks of whole sentences, from UTF-8 blocks that end in white space. Where those end changes no sentence."""
+    unfinished, tokens = b"", 0
+    for block in blocks:
+        for mark, plain in _PLAIN:
+            if (encoded := mark.encode())[:1] in block:
+                block = block.replace(encoded, plain.encode())
+        spaced = np.empty(3 * len(block), np.uint8)
+        size, tokens = _space(np.frombuffer(block + b"  ", np.uint8), spaced, tokens)
+        text = unfinished + spaced[:size].tobytes()
+        end = text.rfind(b"\n") + 1
+        unfinished = text[end:]
+        if end:
+            yield text[:end]
+    if unfinished:
+        yield unfinished + b"\n"
+
+
+@inline
+def _joins(text: Bytes, at: int) -> bool:
+    """Whether the mark at this place is inside a word, as in well-known, ant.py, O'Neill or 1,000."""
+    mark, following = text[at], _CLASSES[text[at + 1]]
+    if following < _DIGIT:
+        return False
+    if mark == _APOSTROPHE:
+        return text[at + 1] != _S or _CLASSES[text[at + 2]] >= _DIGIT
+    if mark == _COMMA:
+        return following == _DIGIT and _CLASSES[text[at - 1]] == _DIGIT
+    return mark == _HYPHEN or mark == _STOP  # noqa: SIM109
+
+
+@inline
+def _abbreviation(text: Bytes, start: int, end: int) -> bool:
+    """An initial, a title, or a form such as U.S or e.g."""
+    if end - start == 1:
+        return _CLASSES[text[start]] == _CAPITAL
+    if text[end - 2] == _STOP:
+        return _CLASSES[text[end - 1]] > _DIGIT
+    key, found = 0, False
+    for at in range(start, min(end, start + 5)):
+        key = key << 8 | text[at]
+    for title in range(len(_TITLES)):
+        found |= key == _TITLES[title]
+    return found
+
+
+@kernel
+def _space(text: Bytes, out: Bytes, tokens: int) -> tuple[int, int]:
+    """`tokens` counts those of the open sentence. The text has two spare spaces at its end."""
+    at, size, one = np.uint64(0), np.uint64(0), np.uint64(1)
+    while at < len(text) - 2:
+        first, kind, start = text[at], _CLASSES[text[at]], np.int64(at)
+        at += one
+        if kind == _SKIP or (kind == _NEWLINE and tokens == 0):
+            continue
+        if kind != _NEWLINE:
+            out[size] = first
+            size += one
+            if kind >= _DIGIT:
+                while _CLASSES[text[at]] >= _DIGIT or (text[at] != _SPACE and _joins(text, np.int64(at))):
+                    out[size] = text[at]
+                    size, at = size + one, at + one
+                more = int(text[at] == _STOP and _abbreviation(text, start, np.int64(at)))
+            elif kind == _WIDE:
+                more = 1 if first == 0xC2 else 2
+            else:
+                more = int(first == _APOSTROPHE and text[at] == _S and _CLASSES[text[at + one]] < _DIGIT)
+            for _ in range(more):
+                out[size] = text[at]
+                size, at = size + one, at + one
+            out[size] = _SPACE
+            size += one
+            tokens += 1
+        if kind == _NEWLINE or first in (_STOP, _QUESTION, _EXCLAMATION) or tokens == MAX_SENTENCE:
+            out[size] = _LINE
+            size += one
+            tokens = 0
+    return np.int64(size), tokens  # type: ignore[return-value]
