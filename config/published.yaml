@@ -2,7 +2,9 @@
 
 gram:
   citation: Mi, Wang and Zhu, "Extending the Scope of Co-occurrence Embedding"
-  phrases: {text: 30, vocabulary: 45} # section 2.3, in percent
+
+  # Section 2.3, in percent.
+  phrases: {text_in_phrases: 30, vocabulary_in_phrases: 45, vocabulary_in_bigrams: 40, vocabulary_in_longer: 5}
 
   # Tables 1 and 4. `scores`: semantic, syntactic and total accuracy in percent, each at top 1 and top 10.
   analogy:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt
 
 from gramvec.errors import GramvecError
-from gramvec.pipeline.corpora import CorpusSettings
 from gramvec.settings import MAX_DIM, Model, Settings
 
 Item = TypeVar("Item")
@@ -28,18 +27,16 @@ Text = Annotated[str, Field(min_length=1, max_length=300)]
 
 
 class Appendix(Settings):
-    corpus: CorpusSettings | None = None
-    """The text to annotate, if not the study's. The paper used text8."""
     max_tokens: PositiveInt | None = 17_005_207
-    """Words to take from its start. The default is the length of text8."""
+    """Words to take from the start of the corpus. The default is the length of text8."""
     dims: Ascending[Dim] = (50, 200)
     """Sizes of the Combined and Combined-S vectors. The GloVe beside RATIO has the smallest."""
     model: Overrides = {}
     """Model settings that replace the appendix's."""
-    sentence: Text = "The car engines kept stalling in the cold"
+    sentence: Text = "Cold weather left the car engines stalling"
     """The sentence that `gram-3-signals` annotates."""
     focus: Text = "engines"
-    """The word of that sentence whose co-occurrences are drawn."""
+    """The word of that sentence whose co-occurrences with the next word's signals are drawn."""
     neighbors: Annotated[tuple[Text, ...], Field(min_length=1)] = ("acids", "central bank")
     """The terms whose neighbours `gram-5-neighbors` lists."""
 
@@ -64,10 +61,8 @@ class GramPaper(Settings):
 
 
 class SaliencePaper(Settings):
-    corpus: CorpusSettings | None = None
-    """The text to train on, if not the study's. The paper used the Westbury Lab corpus."""
     max_tokens: PositiveInt | None = None
-    """Words to take from its start."""
+    """Words to take from the start of the corpus."""
     model: Overrides = {}
     """Model settings that replace the paper's, such as `min_count`."""
     dim: Dim = 200

@@ -1,0 +1,68 @@
+"""The gram paper's figure 3: a sentence's words, n-grams, tags and synsets, and some of their co-occurrences."""
+
+import textwrap
+from pathlib import Path
+
+from gramvec.job import Job
+from gramvec.reporting import boxes, figures
+from gramvec.reporting.boxes import Box, Diagram
+from gramvec.signals.sentence import Signal, sentence_signals
+from gramvec.signals.tagger import Tagger
+from gramvec.signals.wordnet import WordNet
+
+FILLS = {"tag": boxes.TAG, "word": boxes.WORD, "phrase": boxes.PHRASE, "synset": boxes.SYNSET}
+LINE = "#1f62c9"
+RELATED_SHOWN = 3  # for one word; an adjective can have dozens
+HOW = (
+    "The sentence is annotated by the code that annotates the corpus, with Lesk's choice of senses, right or wrong. "
+    "Related synsets are hypernyms, similar-to and also-see. All its n-grams are shown; a model counts those that it keeps."
+)
+
+
+def gram_signals(
+    out: Path, job: Job, *, wordnet: Path, tagger: Path, sentence: str, focus: str, notes: list[str]
+) -> None:
+    signals = sentence_signals(sentence, WordNet.load(wordnet), Tagger.load(tagger), disambiguator="lesk")
+    words = [signal for signal in signals if signal.kind == "word"]
+    source = next((word for word in words if word.token == focus.lower()), words[len(words) // 2])
+    beside = source.start + (1 if source is not words[-1] else -1)
+    related = [signal for signal in signals if signal.weight < 1]
+    hidden = [signal for word in words for signal in [s for s in related if s.start == word.start][RELATED_SHOWN:]]
+    shown = {signal: _box(signal) for signal in signals if signal not in hidden}
+    targets = [signal for signal in shown if (signal.start, signal.length) == (beside, 1)]
+    bands = [
+        (name, [box for signal, box in shown.items() if (signal.kind, signal.weight) == (kind, weight)])
+        for name, kind, weight in (
+            ("N-grams", "phrase", 1),
+            ("Tags", "tag", 1),
+            ("Words", "word", 1),
+            ("Synsets", "synset", 1),
+            ("Related synsets,\nat weight 0.5", "synset", 0.5),
+        )
+    ]
+    remarks = [f"Blue lines: co-occurrences of “{source.token}” with the signals of the word beside it."] * bool(
+        targets
+    )
+    if source.token != focus.lower():
+        remarks.append(f"“{focus}” is not a word of the sentence.")
+    if hidden:
+        remarks.append(f"{len(hidden)} more related synsets are not drawn.")
+    with figures.new_figure(1, 1) as figure:
+        diagram = Diagram(figure, "The signals of a sentence", bands, 0.3)
+        for target in targets:
+            _link(diagram, shown[source], shown[target])
+        diagram.footnote(" ".join(remarks))
+        records = [signal._asdict() | {"linked": signal in targets} for signal in signals]
+        figures.write_figure(out, figure, "Gram paper, figure 3: synsets and tags as signals", [HOW, *notes], records)
+
+
+def _box(signal: Signal) -> Box:
+    gloss = textwrap.fill(signal.gloss, 20, max_lines=3, placeholder=" ...")
+    return Box(signal.start, signal.length, signal.token, FILLS[signal.kind], gloss, dashed=signal.weight < 1)
+
+
+def _link(diagram: Diagram, source: Box, target: Box) -> None:
+    """A line through the gutter between two neighbouring words."""
+    first, second = sorted((source, target), key=lambda box: box.start)
+    (_, right, first_height), (left, _, second_height) = diagram.places[first], diagram.places[second]
+    diagram.axes.plot([right, left], [first_height, second_height], color=LINE, linewidth=1.1, marker="o", markersize=3)
