@@ -13,7 +13,8 @@ from gramvec.kernels.maths import portable_log
 from gramvec.signals.wordnet import WordNet
 
 WEIGHT_UNIT = 64  # weights are whole numbers, so that sums are exact; this is a weight of one
-_WORD = re.compile("[a-z]+")
+_WORD = re.compile("[a-z]+|\n")
+_ROW_END = -1
 # How much a word counts in the synset's own gloss, in a linked synset's, and among the lemmas two links away.
 _OWN, _LINKED, _TWO_LINKS = 30, 10, 3
 _COMMON = 4.0  # a word in over exp(-4) of all glosses is no evidence
@@ -31,23 +32,23 @@ class Signatures(NamedTuple):
 def definitions(wordnet: WordNet, synsets: list[int], tokens: list[str]) -> tuple[Signatures, NDArray[np.int64]]:
     """Lesk's signatures, and each token's term. As in NLTK, a definition is split at spaces and nothing else."""
     index = {token: term for term, token in enumerate(tokens)}
-    rows = [[index[word] for word in wordnet.synset(synset).definition.split() if word in index] for synset in synsets]
-    matrix = _marked(rows, len(tokens))
-    return _signatures(matrix, matrix.data, np.zeros(len(rows))), np.arange(len(tokens))
+    rows = ([index[word] for word in wordnet.definition(synset).split() if word in index] for synset in synsets)
+    matrix = _marked(_rows(rows), len(tokens))
+    return _signatures(matrix, matrix.data, np.zeros(len(synsets))), np.arange(len(tokens))
 
 
 def wide_glosses(wordnet: WordNet, synsets: list[int], tokens: list[str]) -> tuple[Signatures, NDArray[np.int64]]:
     """Signatures from lemmas, definitions and examples, of linked synsets too; and each token's term."""
     terms = _Terms(wordnet)
     everything = range(len(wordnet))
-    lemma_rows = [terms.of(" ".join(wordnet.lemmas(synset))) for synset in everything]
-    gloss_rows = [row + terms.of(wordnet.full_gloss(synset)) for synset, row in enumerate(lemma_rows)]
-    lemmas, glosses = _marked(lemma_rows, len(terms.stems)), _marked(gloss_rows, len(terms.stems))
-    links = _marked([[target for _, target, _ in wordnet.pointers(synset)] for synset in everything], len(wordnet))
+    names = terms.of(" ".join(wordnet.lemmas(synset)) for synset in everything)
+    texts = terms.of(map(wordnet.full_gloss, everything))
+    lemmas = _marked(names, len(terms.stems))
+    glosses = lemmas.maximum(_marked(texts, len(terms.stems)))
+    links = _marked(_rows([to for _, to, _ in wordnet.pointers(synset)] for synset in everything), len(wordnet))
 
     linked = links[synsets]
     mentions = _OWN * glosses[synsets] + linked @ (_LINKED * glosses + _TWO_LINKS * (links @ lemmas))
-    mentions.sort_indices()
     spread = np.bincount(glosses.indices, minlength=len(terms.stems)) + 1
     rarity = np.maximum(portable_log(len(wordnet) / spread) - _COMMON, 0)
     weights = np.sqrt(mentions.data / _LINKED) * rarity[mentions.indices]
@@ -66,9 +67,10 @@ class _Terms(dict[str, int]):
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self.stems = {"": 0}
+        self["\n"] = _ROW_END
 
-    def of(self, text: str) -> list[int]:
-        return list(map(self.__getitem__, _WORD.findall(text.lower())))
+    def of(self, lines: Iterable[str]) -> NDArray[np.int32]:
+        return np.fromiter(map(self.__getitem__, _WORD.findall("\n".join([*lines, ""]).lower())), np.int32)
 
     def known(self, token: str) -> int:
         return self.get(token) or self.stems.get(self._stem(token.lower()), 0)
@@ -82,11 +84,15 @@ class _Terms(dict[str, int]):
         return min(verbs + [noun for noun in nouns if len(noun) > 2], key=len, default=word)  # "was" is not WA
 
 
-def _marked(rows: list[list[int]], width: int) -> csr_array:
+def _rows(rows: Iterable[list[int]]) -> NDArray[np.int32]:
+    return np.fromiter(chain.from_iterable((*row, _ROW_END) for row in rows), np.int32)
+
+
+def _marked(rows: NDArray[np.int32], width: int) -> csr_array:
     """A matrix with a one in each listed column of each row."""
-    columns: Iterable[int] = chain.from_iterable(rows)
-    indices, starts = np.fromiter(columns, np.int32), np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    matrix = csr_array((np.ones(len(indices), np.int32), indices, starts), shape=(len(rows), width))
+    ends, columns = np.flatnonzero(rows == _ROW_END), rows[rows != _ROW_END]
+    starts = np.r_[0, ends - np.arange(len(ends))].astype(np.int32)
+    matrix = csr_array((np.ones(len(columns), np.int32), columns, starts), shape=(len(ends), width))
     matrix.sum_duplicates()
     matrix.data[:] = 1
     return matrix
@@ -94,5 +100,5 @@ def _marked(rows: list[list[int]], width: int) -> csr_array:
 
 def _signatures(shape: csr_array, weights: NDArray[np.number], chance: NDArray[np.float64]) -> Signatures:
     kept = weights > 0
-    starts = np.r_[0, np.cumsum(kept)][shape.indptr]
+    starts = shape.indptr - np.searchsorted(np.flatnonzero(~kept), shape.indptr)
     return Signatures(starts, shape.indices[kept].astype(np.uint32), weights[kept].astype(np.int16), chance)

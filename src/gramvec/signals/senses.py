@@ -77,7 +77,7 @@ class Disambiguator:
     def choose(self, words: Ids, entries: Ids) -> Ids:
         """A synset, or NO_SENSE, for each place. `words` holds token ids and END; `entries` is -1 where none is due."""
         rows = np.full(len(words), NO_SENSE, np.int32)
-        present, gains = np.zeros((2, self._width), np.int32), np.zeros(self._width, np.int16)
+        present, gains = np.zeros((2, self._width), np.int32), np.zeros(self._width, np.int32)
         terms, entries = self._terms[words], np.array(entries, np.int32)
         _choose(terms, entries, self._candidates, self._signatures, self.weighing, present, gains, rows)
         return self._synsets[rows]
@@ -102,7 +102,7 @@ def _likely_senses(
 
 @inline
 def _slide(
-    terms: Ids, at: int, first: int, last: int, reach: int, gain: int, present: Ids, gains: NDArray[np.int16]
+    terms: Ids, at: int, first: int, last: int, reach: int, gain: int, present: Ids, gains: Ids
 ) -> None:
     """Move a window's centre to `at`. A term has the gain once, however often the window holds it."""
     if first <= at + reach < last:
@@ -116,17 +116,18 @@ def _slide(
 
 
 @inline
-def _best(entry: int, candidates: _Candidates, signatures: Signatures, gains: NDArray[np.int16], draws: int) -> int:
-    """The row of the best candidate; of equals, the first. Overlap that `draws` random words would give is taken off."""
+def _best(entry: int, candidates: _Candidates, signatures: Signatures, gains: Ids, draws: int) -> int:
+    """The row of the best candidate; of equals, the first. What `draws` random words would score is taken off."""
     first, last = candidates.starts[entry], candidates.starts[entry + 1]
     if last - first == 1:
         return candidates.rows[first]
     best, best_score = NO_SENSE, -(2**62)
     for candidate in range(first, last):
         row = candidates.rows[candidate]
-        score = candidates.priors[candidate] - np.int64(draws * signatures.chance[row])
+        overlap = np.int32(0)
         for at in range(np.uint64(signatures.starts[row]), np.uint64(signatures.starts[row + 1])):
-            score += signatures.weights[at] * gains[signatures.terms[at]]
+            overlap = np.int32(overlap + signatures.weights[at] * gains[signatures.terms[at]])
+        score = candidates.priors[candidate] + overlap - np.int64(draws * signatures.chance[row])
         if score > best_score:
             best, best_score = row, score
     return best
@@ -140,7 +141,7 @@ def _choose(
     signatures: Signatures,
     weighing: Weighing,
     present: NDArray[np.int32],
-    gains: NDArray[np.int16],
+    gains: Ids,
     rows: Ids,
 ) -> None:
     near, far, first = weighing.near, weighing.far, 0

@@ -33,7 +33,7 @@ class StreamTagger:
 
 def restore_case(word: str, tagger: Tagger, wordnet: WordNet) -> str:
     """Capitalise what is likely a name: a word that WordNet lacks, or whose first senses it spells so."""
-    if word in tagger._fixed or not word.islower():
+    if word in tagger.fixed or not word.islower():
         return word
     for pos in PARTS if word != "i" else ():
         for form in wordnet.base_forms(word, pos)[:1]:

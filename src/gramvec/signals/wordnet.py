@@ -80,9 +80,8 @@ class WordNet:
         return [self.synset(number) for number in range(len(self))]
 
     def synset(self, number: int) -> Synset:
-        pieces = _QUOTED.split(self.full_gloss(number))
-        definition = "".join(pieces[::2]).strip().strip("; ")
-        return Synset(self.name(number), self.pos(number), self.lemmas(number), definition, pieces[1::2])
+        examples = _QUOTED.findall(self.full_gloss(number))
+        return Synset(self.name(number), self.pos(number), self.lemmas(number), self.definition(number), examples)
 
     def name(self, number: int) -> str:
         lemma, pos = self.lemmas(number)[0].lower(), self.pos(number)
@@ -98,6 +97,9 @@ class WordNet:
         size = 2 * int(line[14:16], 16)
         return [lemma.partition("(")[0] for lemma in line[17:].split(" ", size)[:size:2]]  # without marks like (ip)
 
+    def definition(self, number: int) -> str:
+        return _QUOTED.sub("", self.full_gloss(number)).strip().strip("; ")
+
     def full_gloss(self, number: int) -> str:
         """The definition and the quoted examples."""
         return self._lines[number].partition("|")[2]
@@ -112,7 +114,7 @@ class WordNet:
 
     def gloss(self, name: str) -> str:
         """The definition of a synset such as `stall.v.07`."""
-        return self.synset(self.number(name)).definition
+        return self.definition(self.number(name))
 
     def pointers(self, number: int) -> list[tuple[str, int, bool]]:
         """Each link from a synset: its symbol, its target, and whether it joins whole synsets, not single lemmas."""
