@@ -14,6 +14,7 @@ from gramvec.errors import GramvecError
 from gramvec.files import remove
 from gramvec.job import Job, parse_memory
 from gramvec.pipeline.corpora import Corpus
+from gramvec.pipeline.knowledge import needed_sources
 from gramvec.pipeline.models import model_step
 from gramvec.pipeline.run import run
 from gramvec.pipeline.sources import Sources
@@ -85,8 +86,8 @@ def guess_unknown(
 
 def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
     """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
-    if dictionaries := [name for name in ("gcide", "wordnet") if {name, "english"} & set(model.knowledge)]:
-        sources = sources.or_packaged(dictionaries)
+    if needed := needed_sources(model.knowledge):
+        sources = sources.or_packaged(needed)
     corpus = Corpus.of_paths(paths, sources)
     vectors = load(run(model_step(corpus, model), folder, job))
     vectors.matrix = vectors.matrix.copy()

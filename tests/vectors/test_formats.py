@@ -124,6 +124,7 @@ def test_other_safetensors_files_are_refused(tmp_path, metadata, message):
         ("word2vec.vec", b"2 2\na 0.500000 -1.000000 \nb_c 0.000010 2.000000 \n"),
         ("fasttext.vec", b"2 2\na 0.5 -1 \nb_c 1e-05 2 \n"),
         ("header.txt", b"2 2\na 0.5 -1\nb_c 1e-5 2\n"),
+        ("unended.vec", b"2 2\na 0.5 -1\nb_c 0.00001 2.00000"),
         ("bare.vec", b"a 0.5 -1\nb_c 1e-5 2\n"),
         ("windows.vec", b"\xef\xbb\xbf2 2\r\na 0.5 -1\r\n\r\nb_c 1E-5 +2\r\n\r\n"),
         ("spaced.txt", b"a 0.5 -1\nb c 1e-5 2\n"),
@@ -178,7 +179,7 @@ def test_two_tokens_never_become_one(tmp_path, caplog):
         ("v.vec", b"999999999999 999999999\na 1 2\n", "line 2 has 2 fields"),
         ("v.txt", b"a 1 2\n\nb 3 x\n", "line 3: 'x' is not a number"),
         ("v.txt", b"a 0,5 2\n", "line 1: '0,5' is not a number"),
-        ("v.txt", b"a 1 2\nb 3 0.4", "line 2 has no line end"),
+        ("v.txt", b"a 1 2\nb 0.35 0.4", "line 2 has no line end"),
         ("v.txt", b"a 1 2\nb nan 4\n", r"'b' \(row 2\) is not finite"),
         ("v.txt", b"a 1 2\nb 1e99 4\n", r"'b' \(row 2\) is not finite"),
         ("v.txt", b"a 1 2\ncaf\xe9 3 4\n", "line 2: the token .* is not UTF-8"),
@@ -204,7 +205,8 @@ def test_a_bad_file_is_refused_with_the_place(tmp_path, name, content, message):
 def test_a_file_cut_anywhere_is_refused(tmp_path, suffix):
     sample(["a", "b c"], dim=3).save(tmp_path / f"v{suffix}")
     whole = (tmp_path / f"v{suffix}").read_bytes()
-    for length in range(len(whole) - (suffix == ".bin")):  # a binary row is whole without its line end
+    harmless = {".bin": 1, ".vec": 3}.get(suffix, 0)  # the last line end, and decimals that no other number has
+    for length in range(len(whole) - harmless):
         with pytest.raises(GramvecError):
             loaded(tmp_path, whole[:length], f"cut{suffix}")
 

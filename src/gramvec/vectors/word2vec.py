@@ -74,9 +74,15 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
         if text := (line.removeprefix(codecs.BOM_UTF8) if number == 1 else line).rstrip():
             if len(line) == MAX_ROW_BYTES:
                 raise GramvecError(f"line {number:,} is longer than {MAX_ROW_BYTES:,} bytes")
-            if not line.endswith(b"\n"):
+            if not line.endswith(b"\n") and (number == 1 or _may_be_cut(text)):
                 raise GramvecError(f"line {number:,} has no line end, so the file seems cut short; if whole, add one")
             yield number, text
+
+
+def _may_be_cut(line: bytes) -> bool:
+    """Whether the last number has fewer decimals than another on its line, or there is no other to go by."""
+    decimals = [len(field.partition(b".")[2]) for field in line.split(b" ")[1:]]
+    return len(decimals) < 2 or decimals[-1] < max(decimals)
 
 
 def _count_numbers(line: bytes) -> int:

@@ -1,0 +1,64 @@
+"""The examples in the docs run, and the settings page matches the settings."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+from gramvec.cli.options import flag_of
+from gramvec.settings import Model
+
+ROOT = Path(__file__).parents[2]
+PAGES = ["README.md", *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching"))]
+DOWNLOADS = re.compile(r"english|guess.unknown|gramvec evaluate (?!.*--(similarity|analogy))")
+
+
+def examples(page):
+    """Each Python block, and each `gramvec` line of the shell blocks. Whole studies have tests of their own."""
+    for language, block in re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S):
+        if language == "python":
+            yield language, block
+        elif language == "sh":
+            lines = block.replace("\\\n", " ").splitlines()
+            yield from ((language, line) for line in lines if re.match(r"gramvec (?!run)", line))
+
+
+def run_examples(page, command, wanted):
+    namespace, ran = {}, 0
+    for language, code in examples(page):
+        if not wanted(code):
+            continue
+        ran += 1
+        if language == "python":
+            exec(code, namespace)
+            continue
+        words, stdin = shlex.split(code, comments=True)[1:], b""
+        if "<" in words:
+            words, stdin = words[:-2], Path(words[-1]).read_bytes()
+        result = command(*words, stdin=stdin)
+        assert result.status == 0, f"{code}\n{result.err}"
+    assert ran
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_run(page, command):
+    run_examples(page, command, lambda code: not DOWNLOADS.search(code))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [page for page in PAGES if any(DOWNLOADS.search(code) for _, code in examples(page))])
+def test_examples_that_need_sources_run(page, data, command, monkeypatch):
+    monkeypatch.setenv("GRAMVEC_DATA", str(data))
+    run_examples(page, command, lambda code: True)
+
+
+def test_the_switching_table_names_only_real_options():
+    named = set(re.findall(r"`(--[\w-]+)", (ROOT / "docs/switching.md").read_text("utf-8")))
+    assert named - set(map(flag_of, Model.model_fields)) == {"--threads", "--memory", "--no-phrases"}
+
+
+def test_the_settings_page_is_current():
+    script = runpy.run_path(str(ROOT / "docs/write_settings.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "repair it with: python docs/write_settings.py"
