@@ -3,7 +3,7 @@ name: demo
 packaged: true
 
 corpus:
-  sources: [wikipedia-sample, speeches, reviews]  # 8M tokens
+  sources: [wikipedia-sample, speeches-and-reviews]  # 8M tokens
 
 models:
   default: {dim: 100}

@@ -3,7 +3,7 @@ from gramvec.pipeline.store import Store
 from gramvec.settings import Training
 from gramvec.workflow.resources import MB, Demand, Stage
 
-TRAIN = Stage("training:train", parallel=True, memory=0.1)
+TRAIN = Stage("train", "training:train", parallel=True, memory=0.1, minutes=60)
 GB = 1000 * MB
 
 
@@ -19,8 +19,9 @@ def test_the_size_is_that_of_outside_files_and_finished_inputs(tmp_path):
 
 def test_small_models_take_spare_cores_and_large_ones_their_own():
     assert [Demand(TRAIN, 100 * MB).threads(spare) for spare in (0, 1, 8)] == [1, 1, 8]
+    assert Demand(TRAIN, MB).threads(spare=8) == 1
     assert Demand(TRAIN, 8 * GB).threads(spare=0) > 16
-    assert Demand(Stage("corpus:read"), 8 * GB).threads(spare=8) == 1
+    assert Demand(Stage("read", "corpus:read"), 8 * GB).threads(spare=8) == 1
 
 
 def test_jobs_on_one_machine_get_their_share_or_their_need_within_the_budget():

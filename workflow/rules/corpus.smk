@@ -1,1 +1,9 @@
-# corpus
+# From sources to the token stream. The fields of a line are those of gramvec.workflow.resources.Stage.
+
+stage("download", "corpus.download:fetch", login_node=True, priority=3)
+stage("unpack", "corpus.unpack:unpack", memory=4)
+stage("bundle", "corpus.unpack:bundle")
+stage("extract_dump", "corpus.extract:extract", parallel=True, memory=4, minutes=300, priority=3)
+stage("interleave", "corpus.mix:interleave", memory=6, priority=3)
+stage("encode_part", "corpus.encode:encode_part", parallel=True, priority=3)
+stage("gather_stream", "corpus.encode:gather_stream", parallel=True, memory=1, minutes=2, priority=3)

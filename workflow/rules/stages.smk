@@ -1,10 +1,10 @@
 # One rule for each stage that the files before this one declare.
 
-for rule_name, declared in wiring.rules().items():
+for declared in wiring.stages():
 
     rule:
         name:
-            rule_name
+            declared.rule
         input:
             wiring.inputs,
         output:

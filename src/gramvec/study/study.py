@@ -44,4 +44,4 @@ class Study:
     def _located(self, path: Path) -> Path:
         if self.settings.data and path.parts[:1] == ("{data}",):
             return self.settings.data.joinpath(*path.parts[1:])
-        return path.expanduser()
+        return path

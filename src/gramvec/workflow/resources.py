@@ -16,8 +16,9 @@ _CLUSTER_MB = 12_000  # a first attempt's budget on a cluster, when the study na
 
 @dataclass(frozen=True)
 class Stage:
-    """A stage's appetite. Its rule takes the name of its function."""
+    """A stage's rule and appetite."""
 
+    rule: str
     name: str  # "module:function", as in a Step
     parallel: bool = False  # whether it can use several threads
     memory: float = 2  # bytes for each byte of input
@@ -45,7 +46,8 @@ class Demand:
 
     def threads(self, spare: int) -> int:
         """One for each share of the input, or the `spare` cores that no other job of its rule is waiting for."""
-        return max(1, self.size // _BYTES_A_THREAD, spare) if self.stage.parallel else 1
+        useful = 1 + int(2 * self._work_minutes())  # a short job is mostly start-up, which is serial
+        return max(1, self.size // _BYTES_A_THREAD, min(spare, useful)) if self.stage.parallel else 1
 
     def local_mb(self, budget: int, threads: int, cores: int) -> int:
         """Jobs on one machine divide `budget` bytes. Each gets at least the share that goes with its threads."""
@@ -53,11 +55,14 @@ class Demand:
 
     def cluster_mb(self, budget: int | None, attempt: int) -> int:
         """A stage uses three quarters of what its job is given. Each retry asks for twice as much."""
-        return max(_BASE_MB, min(self._estimate_mb(), budget // MB if budget else _CLUSTER_MB)) * 4 // 3 << attempt - 1
+        used = max(_BASE_MB, min(self._estimate_mb(), budget // MB if budget else _CLUSTER_MB))
+        return used * 4 // 3 * 2 ** (attempt - 1)
 
     def minutes(self, threads: int, attempt: int) -> int:
-        passes = max(self.dim, 100) / 100 * self.epochs / 10
-        return _BASE_MINUTES + math.ceil(self.stage.minutes * self.size / 1e9 * passes / threads**0.8) << attempt - 1
+        return (_BASE_MINUTES + math.ceil(self._work_minutes() / threads**0.8)) * 2 ** (attempt - 1)
+
+    def _work_minutes(self) -> float:
+        return self.stage.minutes * self.size / 1e9 * max(self.dim, 100) / 100 * self.epochs / 10
 
     def _estimate_mb(self) -> int:
         rows = min(1_000_000, 20 * math.isqrt(self.size))  # a vocabulary grows as the root of its text

@@ -3,7 +3,6 @@
 import atexit
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from functools import cached_property
@@ -46,20 +45,15 @@ class Wiring:
         self.plan = plan
         self._stages: dict[str, Stage] = {}
 
-    def stage(self, name: str, **appetite: Any) -> None:
+    def stage(self, rule: str, name: str, **appetite: Any) -> None:
         """Declare a stage, which gives it a rule. The keywords are the fields of `Stage`."""
-        self._stages[name] = Stage(name, **appetite)
+        self._stages[name] = Stage(rule, name, **appetite)
 
-    def rules(self) -> dict[str, Stage]:
-        """The stages by the names of their rules. One that is planned but not declared has the default appetite."""
+    def stages(self) -> list[Stage]:
+        """The declared stages, and with the default appetite any other that is planned."""
         for step in self.plan.steps.values():
-            self._stages.setdefault(step.stage, Stage(step.stage))
-        functions = {name: name.partition(":")[2] for name in self._stages}
-        uses = Counter(functions.values())
-        return {
-            function if uses[function] == 1 else re.sub(r"\W", "_", name): self._stages[name]
-            for name, function in functions.items()
-        }
+            self._stages.setdefault(step.stage, Stage(re.sub(r"\W", "_", step.stage), step.stage))
+        return list(self._stages.values())
 
     def claim_folder(self) -> None:
         """Clear up after a killed run, and count as a live one from here on."""

@@ -1,0 +1,67 @@
+"""Kills, memory caps and Slurm change no byte."""
+
+import os
+import random
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+# Long enough that many kills land between checkpoints.
+MODELS = {"glove": {"method": "glove", "dim": 64, "epochs": 300}, "cbow": {"dim": 64, "epochs": 30, "sample": 0}}
+
+
+def await_line(process, start):
+    assert any(line.startswith(start) for line in process.stdout), f"the run ended before {start!r}"
+
+
+def test_twenty_kills_at_random_moments(folder, other_folder):
+    other_folder.write_study(2000, models=MODELS).run("vectors", "--cores", "1", "--config", "memory=300MB")
+    expected, rng, kills = other_folder.vectors(), random.Random(1), 0
+    folder.write_study(2000, models=MODELS)
+    while kills < 20:
+        with folder.start("vectors") as process:
+            await_line(process, "Building DAG")
+            try:
+                output = process.communicate(timeout=rng.uniform(0, 2.5))[0]
+                assert process.returncode == 0, output
+                assert folder.vectors() == expected
+                shutil.rmtree(folder.path / "results")
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                kills += 1
+        assert folder.vectors().items() <= expected.items()
+    folder.run("vectors")
+    assert folder.vectors() == expected
+    assert [
+        path.name for path in folder.path.rglob("*") if ".partial-" in path.name or ".checkpoint" in path.name
+    ] == []
+
+
+def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
+    folder.write_study(models={"endless": {"dim": 16, "epochs": 10**6}})
+    with folder.start("vectors") as process:
+        try:
+            while not list(folder.path.glob("results/*/steps/*train_joint/.*.partial-*")):
+                with pytest.raises(subprocess.TimeoutExpired):
+                    process.wait(0.1)
+            assert "cannot be locked" in folder.run("vectors", status=1)
+            process.kill()
+            assert "still going" in folder.run("vectors", status=1)
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    folder.write_study().run("vectors")
+
+
+def test_slurm(folder, other_folder):
+    if not (with_slurm := os.environ.get("GRAMVEC_WITH_SLURM")):
+        pytest.skip("GRAMVEC_WITH_SLURM does not name a program that runs a command beside a Slurm")
+    models = {"cbow": {"dim": 16, "epochs": 3, "phrases": False}}
+    other_folder.write_study(models=models).run("vectors")
+    hurry = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
+    output = folder.write_study(models=models).run("vectors", "--profile=profiles/slurm", *hurry, wrapper=[with_slurm])
+    assert output.count("has been submitted with SLURM jobid") >= 4
+    assert folder.vectors() == other_folder.vectors() != {}

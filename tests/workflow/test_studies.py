@@ -1,0 +1,86 @@
+"""Whole studies, from their sources to their last file."""
+
+import csv
+import functools
+import http.server
+import shutil
+import subprocess
+import sys
+import threading
+import zipfile
+
+import pytest
+import standins
+import yaml
+
+from gramvec.files import cache_folder, shipped
+from gramvec.vectors.formats import load
+
+pytestmark = pytest.mark.slow
+
+TABLES = """gram-1-analogy gram-2-similarity gram-3-sentiment gram-4-combined gram-5-neighbors
+salience-1-lists salience-2-similarity"""
+FIGURES = "gram-1-tokenization gram-2-phrase-pca gram-3-signals salience-1-dimension salience-2-wordsim salience-3-men"
+FILES = [
+    *(f"tables/{name}.{suffix}" for name in TABLES.split() for suffix in ("csv", "md", "tex")),
+    *(f"figures/{name}.{suffix}" for name in FIGURES.split() for suffix in ("csv", "png", "pdf")),
+    "report.html",
+]
+
+
+def missing_files(results):
+    return [name for name in FILES if not (results / name).is_file() or not (results / name).stat().st_size]
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_demo_from_a_wheel_makes_every_file_and_then_nothing(folder, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=shipped(""), check=True
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    folder.environment["PYTHONPATH"] = str(tmp_path / "site")
+
+    assert str(tmp_path / "site/gramvec/_shipped/profiles") in folder.run()
+    assert missing_files(folder.path / "results/demo") == []
+    vectors = load(folder.path / "results/demo/vectors/default.safetensors")
+    assert {"movie", "picture", "flick"} & {token for token, _ in vectors.neighbors("film", 5)}
+    assert "Nothing to be done" in folder.run()
+    folder.run("--report", "snakemake.html")
+    assert "gram-2-similarity" in (folder.path / "snakemake.html").read_text(encoding="utf-8")
+
+
+def test_the_papers_study_shrunk_downloads_first_and_then_runs_offline(folder, tmp_path):
+    paths = standins.write_site(tmp_path / "site")
+    server = http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "site")
+    )
+    site = f"http://127.0.0.1:{server.server_port}"
+    shrunk = {
+        "packaged": True,  # the lexicons and the tagger; whatever else is not listed below is absent
+        "sources": {name: f"{site}/{path}" for name, path in paths.items()},
+        "corpus": {"wikipedia": {"mirror": site}, "max_tokens": 60_000},
+        "gram": {"dims": [8], "model": {"epochs": 10}, "sentiment_seeds": 1, "appendix": {"dims": [8]}},
+        "salience": {"dim": 8, "dims": [8], "rates": [0.01]},
+    }
+    (folder.path / "shrunk.yaml").write_text(yaml.safe_dump(shrunk))
+    study = ["--configfile", "config/papers.yaml", "shrunk.yaml"]
+    shutil.copytree(cache_folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("dumps", "*.lock"))
+    folder.environment["GRAMVEC_CACHE"] = str(tmp_path / "cache")
+
+    with server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        assert folder.rules_run("sources", *study) == {"download", "sources"}
+        server.shutdown()
+    assert "download" not in folder.rules_run(*study)
+
+    results = folder.path / "results/papers"
+    assert missing_files(results) == []
+    assert len(list(results.glob("steps/corpus.extract.extract/[!.]*"))) == 3
+    for file in (results / "vectors").iterdir():
+        assert not {"stub", "document", "ukwac"} & set(load(file).tokens), f"markup became words in {file.name}"
+    assert "ukwac" in (results / "tables/salience-1-lists.md").read_text(encoding="utf-8").lower()
