@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 from gramvec.job import Job
-from gramvec.reporting.cells import Record, number, plus_minus, size
+from gramvec.reporting.cells import NOTHING, Record, number, size
 from gramvec.reporting.records import (
     PUBLISHED,
     coverage,
@@ -23,7 +23,8 @@ SCORES = [f"{section}_top{top}" for section in SECTIONS for top in (1, 10)]  # i
 RATIO_RULES = {"formula": "RATIO, as printed", "code": "RATIO, as coded"}
 HOW = (
     "Accuracy in percent of the covered questions, at top 1 and top 10, with answers drawn from the whole vocabulary. "
-    "A question is covered if all four of its terms are in the vocabulary. ± is half of a 95% Wilson interval."
+    "Sem and Syn are the semantic and syntactic questions. A question is covered if all four of its terms are in the "
+    "vocabulary. Intervals are Wilson's, at 95%."
 )
 
 
@@ -92,7 +93,7 @@ def _record(model: Record, questions: str) -> Record:
     return {
         "model": model["model"],
         "origin": model["origin"],
-        "corpus": size(model["words"]) if model["words"] else None,
+        "corpus": size(model["words"]),
         "dim": model["dim"],
         "vocabulary": model["vocabulary"],
         "questions": total.get("questions"),
@@ -115,23 +116,24 @@ def _published_record(row: Record) -> Record:
     return {**described, "origin": PUBLISHED, **dict(zip(SCORES, row["scores"], strict=True))}
 
 
-def _with_interval(record: Record, key: str) -> str:
+def _interval(record: Record, key: str) -> str:
     low, high = record.get(f"{key}_low"), record.get(f"{key}_high")
-    return plus_minus(record[key], None if low is None else (high - low) / 2, 1)
+    return NOTHING if low is None else f"{number(low, 1)} to {number(high, 1)}"
 
 
 def _row(record: Record) -> dict[str, str]:
     return {
         "Model": label(record),
-        "Corpus": record["corpus"] or size(None),
+        "Corpus": record["corpus"] or NOTHING,
         "Dim": number(record.get("dim")),
         "Vocabulary": number(record.get("vocabulary")),
         "Coverage": number(record.get("coverage"), 1, "%"),
         **{
-            f"{heading} {top}": _with_interval(record, f"{name}_top{top}")
+            f"{heading} {top}": number(record[f"{name}_top{top}"], 2)
             for name, heading in SECTIONS.items()
             for top in (1, 10)
         },
+        "Total 1 interval": _interval(record, "total_top1"),
     }
 
 
@@ -140,8 +142,9 @@ def _phrase_row(record: Record) -> dict[str, str]:
         "Model": label(record),
         "Dim": number(record["dim"]),
         "Covered": f"{record['phrase_covered']:,} of {record['phrase_questions']:,}",
-        "Top 1": _with_interval(record, "phrase_total_top1"),
-        "Top 10": _with_interval(record, "phrase_total_top10"),
+        "Top 1": number(record["phrase_total_top1"], 2),
+        "Top 10": number(record["phrase_total_top10"], 2),
+        "Top 1 interval": _interval(record, "phrase_total_top1"),
     }
 
 

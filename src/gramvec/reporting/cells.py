@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 Record = dict[str, Any]
@@ -14,7 +15,10 @@ def is_missing(value: Any) -> bool:
 
 
 def number(value: float | None, digits: int = 0, unit: str = "") -> str:
-    return NOTHING if is_missing(value) else f"{value:z,.{digits}f}{unit}"
+    """Halves round up, as a reader would round a published figure."""
+    if is_missing(value):
+        return NOTHING
+    return f"{Decimal(str(value)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP):z,f}{unit}"
 
 
 def plus_minus(value: float | None, margin: float | None, digits: int) -> str:
@@ -27,10 +31,10 @@ def with_coverage(score: str, coverage: float | None) -> str:
     return score if coverage is None else f"{score} ({math.floor(coverage)}%)"
 
 
-def size(count: int | None) -> str:
+def size(count: int | None) -> str | None:
     """As in 950, 17M and 1.4B."""
     if count is None:
-        return NOTHING
+        return None
     rounded = float(f"{count:.3g}")
     scale, letter = next(step for step in ((1e9, "B"), (1e6, "M"), (1e3, "K"), (0, "")) if rounded >= step[0])
     return f"{rounded / (scale or 1):g}{letter}"

@@ -32,7 +32,7 @@ ROLES = {
 
 @dataclass(frozen=True)
 class Projection:
-    points: list[Record]  # term, role, x, y
+    points: list[Record]  # term, role, x, y, cosine_to_center
     explained: tuple[float, float]  # shares of the variance
     missing: list[str]
 
@@ -42,9 +42,11 @@ def project(vectors: Vectors, center: str, others: Sequence[str]) -> Projection:
         raise GramvecError(f"a plot takes at most {MAX_TERMS} terms beside its centre, not {len(others)}")
     found, missing = _gather(vectors, center, others)
     places, explained = _principal_components(np.array([vector for _, vector in found.values()], np.float64))
+    middle = next((vector for role, vector in found.values() if role == "center"), None)
     points = [
         {"term": term, "role": role, "x": float(x), "y": float(y)}
-        for (term, (role, _)), (x, y) in zip(found.items(), places, strict=True)
+        | {"cosine_to_center": None if middle is None else round(float(_unit(vector) @ middle), 4)}
+        for (term, (role, vector)), (x, y) in zip(found.items(), places, strict=True)
     ]
     return Projection(points, explained, missing)
 
@@ -58,7 +60,7 @@ def _gather(vectors: Vectors, center: str, others: Sequence[str]) -> tuple[dict[
         if (row := vectors.find(term)) is None:
             missing.append(term)
         else:
-            found.setdefault(vectors.tokens[row], (role, vectors.matrix[row]))
+            found.setdefault(vectors.tokens[row], (role, _unit(vectors.matrix[row])))
         return row
 
     for term in (center, *others):
@@ -68,10 +70,16 @@ def _gather(vectors: Vectors, center: str, others: Sequence[str]) -> tuple[dict[
             rows = [add(word, "center part" if term == center else "synonym word") for word in words]
             if len(known := [row for row in rows if row is not None]) == len(words):
                 role = "center part" if term == center else "synonym combination"
-                total, names = vectors.matrix[known].sum(axis=0), [vectors.tokens[row] for row in known]
+                names = [vectors.tokens[row] for row in known]
+                total = np.sum([found[name][1] for name in names], axis=0)
                 found.setdefault(" + ".join(names), (role, total))
                 found.setdefault(f"avg({', '.join(names)})", (role, total / len(known)))
     return found, list(dict.fromkeys(missing))
+
+
+def _unit(vector: NDArray) -> NDArray[np.float64]:
+    """Length mostly follows frequency, and would otherwise take the first component."""
+    return np.asarray(vector, np.float64) / (np.linalg.norm(vector.astype(np.float64)) or 1)
 
 
 def _principal_components(matrix: NDArray[np.float64]) -> tuple[NDArray[np.float64], tuple[float, float]]:
@@ -133,7 +141,7 @@ def phrase_pca(out: Path, job: Job, *, vectors: Path, center: str, synonyms: lis
     projection = project(model, center, synonyms)
     title = f"Synonyms of “{center}”"
     notes = [
-        f"Principal components of the plotted {model.dim}-dimensional gram vectors, which are not scaled.",
+        f"Principal components of the plotted {model.dim}-dimensional gram vectors. Each is first scaled to length 1.",
         *([_missing_note(projection)] if projection.missing else []),
         *notes,
     ]

@@ -9,7 +9,7 @@ from gramvec.reporting.sweep import MEN, MEN_DEV, MEN_TEST, MODELS, SETS, WORDSI
 from gramvec.reporting.tables import Panel, write_table
 
 ON_TEST = "test set"
-OPTIMISTIC = "A rate that is picked on the test set flatters the score: it is the best of several tries, and the baseline has one."
+OPTIMISTIC = "A rate picked on the test set flatters a model, which gets several tries to the baseline's one."
 
 
 def salience_similarity(out: Path, job: Job, *, scores: Path, published: Record, notes: list[str]) -> None:

@@ -5,17 +5,14 @@ from pathlib import Path
 from gramvec.job import Job
 from gramvec.reporting.cells import Record, mean_and_spread, percent, plus_minus, with_coverage
 from gramvec.reporting.records import SET_TITLES, coverage, coverage_warning, first, read_json, scored_by_all, select
+from gramvec.reporting.similarity_table import BIRD_METHODS
 from gramvec.reporting.tables import Panel, write_table
 
-BIRD = {
-    "bird-phrase": "Phrase's own vector",
-    "bird-sum": "Sum of its words, same pairs",
-    "bird-sum-all": "Sum, all pairs",
-}
+BIRD = {f"bird-{method}": heading for method, heading in BIRD_METHODS.items()}
 SETS_IN_PANEL = 6
 
 
-def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], notes: list[str]) -> None:
+def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[str, str], notes: list[str]) -> None:
     """`scores` holds, for each model, one measurement for each seed."""
     models = {name: list(map(read_json, paths)) for name, paths in scores.items()}
     averaged = scored_by_all([run for runs in models.values() for run in runs])
@@ -26,7 +23,7 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], notes: list[st
         "men-test": "MEN test",
         "google-analogies": "Analogies",
     }
-    sets = [(name, title) for name, title in SET_TITLES.items() if select(records, test=name)]
+    sets = [(name, title) for name, title in titles.items() if select(records, test=name)]
     parts = [dict(sets[start : start + SETS_IN_PANEL]) for start in range(0, len(sets), SETS_IN_PANEL)]
     panels = [
         _panel("Summary", summary, records),

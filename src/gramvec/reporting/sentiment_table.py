@@ -17,8 +17,11 @@ def gram_sentiment(
     measured.sort(key=lambda record: record["dim"])
     copied = [row | {"origin": PUBLISHED, "classes": SST_CLASSES} for row in published]
     panels = [
-        Panel("Measured", list(map(_measured_row, measured))),
-        Panel("Published", [_row(record | {"model": _with_corpus(record)}) for record in copied]),
+        Panel(
+            "Measured" if select(measured, classes=SST_CLASSES) else "Measured, on a stand-in for SST",
+            list(map(_measured_row, measured)),
+        ),
+        Panel("Published, on SST", [_row(record | {"model": _with_corpus(record)}) for record in copied]),
     ]
     warning = coverage_warning(record["coverage"] for record in select(measured, model="Gram"))
     notes = [*warning, *(_how(measured[0]) if measured else []), *notes]
@@ -60,7 +63,7 @@ def _how(record: Record) -> list[str]:
     runs = f"mean ± standard deviation of {record['seeds']} seeds" if record["seeds"] > 1 else "one seed"
     notes = [
         f"Accuracy in percent on {record['test']:,} test sentences, after training on {record['train']:,} and "
-        f"stopping at the best epoch on the dev split; {runs}. Coverage is the share of tokens that have a given vector."
+        f"stopping at the best epoch on the dev split; {runs}. Coverage is the share of tokens with a given vector."
     ]
     if record["classes"] != SST_CLASSES:
         notes.append(f"This task has {record['classes']} classes, so it does not compare with the published rows.")

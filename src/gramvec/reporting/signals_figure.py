@@ -11,11 +11,19 @@ from gramvec.signals.tagger import Tagger
 from gramvec.signals.wordnet import WordNet
 
 FILLS = {"tag": boxes.TAG, "word": boxes.WORD, "phrase": boxes.PHRASE, "synset": boxes.SYNSET}
+BANDS = {  # by kind, length and weight
+    "3-word grams": ("phrase", 3, 1),
+    "2-word grams": ("phrase", 2, 1),
+    "Tags": ("tag", 1, 1),
+    "Words": ("word", 1, 1),
+    "Synsets": ("synset", 1, 1),
+    "Related synsets,\nat weight 0.5": ("synset", 1, 0.5),
+}
 LINE = "#1f62c9"
 RELATED_SHOWN = 3  # for one word; an adjective can have dozens
 HOW = (
     "The sentence is annotated by the code that annotates the corpus, with Lesk's choice of senses, right or wrong. "
-    "Related synsets are hypernyms, similar-to and also-see. All its n-grams are shown; a model counts those that it keeps."
+    "Related synsets are hypernyms, similar-to and also-see. All n-grams are shown; a model counts those it keeps."
 )
 
 
@@ -31,14 +39,8 @@ def gram_signals(
     shown = {signal: _box(signal) for signal in signals if signal not in hidden}
     targets = [signal for signal in shown if (signal.start, signal.length) == (beside, 1)]
     bands = [
-        (name, [box for signal, box in shown.items() if (signal.kind, signal.weight) == (kind, weight)])
-        for name, kind, weight in (
-            ("N-grams", "phrase", 1),
-            ("Tags", "tag", 1),
-            ("Words", "word", 1),
-            ("Synsets", "synset", 1),
-            ("Related synsets,\nat weight 0.5", "synset", 0.5),
-        )
+        (name, [box for signal, box in shown.items() if (signal.kind, signal.length, signal.weight) == traits])
+        for name, traits in BANDS.items()
     ]
     remarks = [f"Blue lines: co-occurrences of “{source.token}” with the signals of the word beside it."] * bool(
         targets
@@ -51,7 +53,7 @@ def gram_signals(
         diagram = Diagram(figure, "The signals of a sentence", bands, 0.3)
         for target in targets:
             _link(diagram, shown[source], shown[target])
-        diagram.footnote(" ".join(remarks))
+        diagram.footnote("\n".join(remarks))
         records = [signal._asdict() | {"linked": signal in targets} for signal in signals]
         figures.write_figure(out, figure, "Gram paper, figure 3: synsets and tags as signals", [HOW, *notes], records)
 

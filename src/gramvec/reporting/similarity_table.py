@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gramvec.job import Job
-from gramvec.reporting.cells import Record, mean_and_spread, number, plus_minus, with_coverage
+from gramvec.reporting.cells import NOTHING, Record, mean_and_spread, number, plus_minus, with_coverage
 from gramvec.reporting.records import (
     PUBLISHED,
     SET_TITLES,
@@ -25,13 +25,21 @@ HOW = (
 
 
 def gram_similarity(
-    out: Path, job: Job, *, scores: list[Path], rows: list[Record], published: Record, notes: list[str]
+    out: Path,
+    job: Job,
+    *,
+    scores: list[Path],
+    rows: list[Record],
+    published: Record,
+    titles: dict[str, str],
+    notes: list[str],
 ) -> None:
     measured = [row | read_json(path) for row, path in zip(rows, scores, strict=True)]
     averaged = scored_by_all(measured)
     models = measured + _published_models(published)
     records = [record for model in models for record in _records(model, averaged)]
-    panels = [_words_panel(dim, select(records, dim=dim), len(averaged)) for dim in sorted({m["dim"] for m in models})]
+    titles = titles | ({"mean": f"Mean of {len(averaged)}"} if averaged else {})
+    panels = [_words_panel(dim, select(records, dim=dim), titles) for dim in sorted({model["dim"] for model in models})]
     panels.append(Panel("Phrases: BiRD", [_bird_row(model) for model in measured if model["phrases"]]))
     ours = [record["coverage"] for record in select(records, origin="measured") if record["set"] in SET_TITLES]
     notes = [*coverage_warning(ours), HOW, *notes]
@@ -66,10 +74,10 @@ def interval_cell(score: Record) -> str:
     return with_coverage(plus_minus(score.get("rho"), margin, 3), coverage(score))
 
 
-def _words_panel(dim: int, records: list[Record], averaged: int) -> Panel:
-    titles = SET_TITLES | ({"mean": f"Mean of {averaged}"} if averaged else {})
+def _words_panel(dim: int, records: list[Record], titles: dict[str, str]) -> Panel:
+    columns = dict.fromkeys(map(label, records), NOTHING)
     rows = [
-        {"Set": title, **{label(record): interval_cell(record) for record in select(records, set=name)}}
+        {"Set": title, **columns, **{label(record): interval_cell(record) for record in select(records, set=name)}}
         for name, title in titles.items()
     ]
     return Panel(f"Words, {dim} dimensions", rows)

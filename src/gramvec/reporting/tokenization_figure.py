@@ -41,7 +41,7 @@ def _box(start: int, gram: str, detail: str = "", known: bool = True) -> Box:
 
 
 def _percent(chance: float) -> str:
-    return f"{100 * chance:.2g}%" if 1e-4 <= chance < 0.1 else f"{chance:.0%}" if chance >= 0.1 else "<0.01%"
+    return f"{chance:.1%}" if chance >= 0.0005 else "<0.1%"
 
 
 def gram_tokenization(out: Path, job: Job, *, grams: Path, sentence: str, notes: list[str]) -> None:
@@ -57,7 +57,7 @@ def gram_tokenization(out: Path, job: Job, *, grams: Path, sentence: str, notes:
         for start, gram, count, chance in candidates
     ]
     bands = [
-        ("Word" if length == 1 else f"{length}-word grams", [box for box in drawn if box.length == length])
+        ("Words" if length == 1 else f"{length}-word grams", [box for box in drawn if box.length == length])
         for length in sorted({box.length for box in drawn})
     ]
     for rank, (chance, tokens) in enumerate(likeliest(choices, SHOWN) if choices else [], 1):

@@ -9,11 +9,22 @@ import yaml
 
 from gramvec.files import shipped
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources
+from gramvec.pipeline.sources import Sources, declared
 from gramvec.pipeline.step import Step
 from gramvec.reporting.records import SET_TITLES
 
 SIMILARITY_SETS = tuple(SET_TITLES)
+_TITLES = SET_TITLES | {
+    "men-dev": "MEN's dev split",
+    "men-test": "MEN's test split",
+    "bird": "BiRD",
+    "google-analogies": "Google's analogies",
+    "phrase-analogies": "phrase analogies",
+    "sst": "Sentiment Treebank",
+    "gcide": "GCIDE",
+    "wordnet": "WordNet",
+    "wsd": "the all-words sense benchmark",
+}
 
 
 @cache
@@ -54,16 +65,26 @@ def corpus_note(corpus: Corpus) -> str:
 
 
 def data_notes(sources: Sources, names: Sequence[str]) -> list[str]:
-    """Credit for each source, with its stand-in or its replacement; then the sources that are absent."""
-    titles = {name: SET_TITLES.get(name, name) for name in names}
-    used = [f"{title}: {sources.note(name)}" for name, title in titles.items() if sources.available(name)]
-    absent = [title for name, title in titles.items() if not sources.available(name)]
-    notes = [f"Data. {'. '.join(used)}."] if used else []
-    if stand_ins := [title for name, title in titles.items() if sources.differs(name)]:
-        notes.append(f"Stand-ins, which differ from the standard data as said above: {', '.join(stand_ins)}.")
-    if absent:
-        notes.append(f"Absent from this study: {', '.join(absent)}. A local copy in its sources adds one.")
-    return notes
+    """Which of the sources are stand-ins and which are absent, then the credit for those that were read."""
+    notes = [f"Stand-in for {_title(name)}: {sources.differs(name)}." for name in names if sources.differs(name)]
+    if absent := [_title(name) for name in names if not sources.available(name)]:
+        notes.append(f"Absent from this study: {', '.join(absent)}. The setting “sources” can name a local copy.")
+    credits = []
+    for name in filter(sources.available, names):
+        credit = sources.note(name) if name in sources.local else declared(name).credit
+        credits.append(credit if _title(name).lower() in credit.lower() else f"{_title(name)} ({credit})")
+    return notes + [f"Data: {'; '.join(credits)}."] * bool(credits)
+
+
+def set_titles(sources: Sources) -> dict[str, str]:
+    """The titles of the twelve similarity sets, marked where this study lacks the standard data."""
+    marks = {name: " (stand-in)" for name in SET_TITLES if sources.differs(name)}
+    marks |= {name: " (absent)" for name in SET_TITLES if not sources.available(name)}
+    return {name: title + marks.get(name, "") for name, title in SET_TITLES.items()}
+
+
+def _title(name: str) -> str:
+    return _TITLES.get(name, name)
 
 
 def artefact(stage: str, inputs: dict[str, Any], **params: Any) -> Step:

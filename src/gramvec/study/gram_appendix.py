@@ -107,7 +107,7 @@ def unknown_words(study: Study) -> Step:
         "sense_tables:unknown_words",
         {"scores": {label: unknown_words_step(study.sources, vectors) for label, vectors in scored.items()}},
         notes=[
-            "An unknown word's vector is guessed from its synsets, if the model has them, or else from their definitions.",
+            "An unknown word's vector is guessed from its synsets, if the model has them, or their definitions.",
             f"Each model is at its largest dimension. Corpus of Combined: {_corpus(study).describe()}.",
             f"Corpus of Gram: {study.corpus.describe()}.",
             *data_notes(study.sources, ["rw-stanford", "wordnet"]),

@@ -1,6 +1,8 @@
 """Sections 2 and 3 of the gram paper: tables 1 to 3, and figures 1 and 2."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from gramvec.errors import GramvecError
 from gramvec.pipeline.models import grams_step, model_step
@@ -8,7 +10,16 @@ from gramvec.pipeline.recipes import GRAM, GRAM_AS_CODED, WORDS_ONLY
 from gramvec.pipeline.sources import catalogue
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model
-from gramvec.study.evidence import SIMILARITY_SETS, artefact, citation, corpus_note, data_notes, measure_step, published
+from gramvec.study.evidence import (
+    SIMILARITY_SETS,
+    artefact,
+    citation,
+    corpus_note,
+    data_notes,
+    measure_step,
+    published,
+    set_titles,
+)
 from gramvec.study.study import Study
 
 # File name, then label in the tables and settings.
@@ -60,7 +71,7 @@ def _notes(study: Study, *sources: str) -> list[str]:
     return [citation("gram"), corpus_note(study.corpus), *data_notes(study.sources, [*sources, *outside])]
 
 
-def _scores_table(study: Study, stage: str, figures: object, *sources: str) -> Step:
+def _scores_table(study: Study, stage: str, sources: Sequence[str], **params: Any) -> Step:
     """Tables 1 and 2 share their rows, and one scoring job for each."""
     rows: list[tuple[str, str, Step | Path]] = [
         (label, "measured", vectors_step(study, variant, dim))
@@ -76,19 +87,19 @@ def _scores_table(study: Study, stage: str, figures: object, *sources: str) -> S
         stage,
         {"scores": scores},
         rows=[{"model": label, "origin": origin} for label, origin, _ in rows],
-        published=figures,
         notes=[VARIANTS_NOTE, *_notes(study, *sources)],
+        **params,
     )
 
 
 def analogy(study: Study) -> Step:
     figures = {key: published("gram")[key] for key in ("analogy", "phrases")}
-    return _scores_table(study, "analogy_tables:gram_analogy", figures, *QUESTIONS)
+    return _scores_table(study, "analogy_tables:gram_analogy", QUESTIONS, published=figures)
 
 
 def similarity(study: Study) -> Step:
-    figures = published("gram")["similarity"]
-    return _scores_table(study, "similarity_table:gram_similarity", figures, *SIMILARITY_SETS, "bird")
+    params = {"published": published("gram")["similarity"], "titles": set_titles(study.sources)}
+    return _scores_table(study, "similarity_table:gram_similarity", [*SIMILARITY_SETS, "bird"], **params)
 
 
 def sentiment(study: Study) -> Step:

@@ -33,10 +33,10 @@ class Appendix(Settings):
     """Sizes of the Combined and Combined-S vectors. The GloVe beside RATIO has the smallest."""
     model: Overrides = {}
     """Model settings that replace the appendix's."""
-    sentence: Text = "Cold weather left the car engines stalling"
+    sentence: Text = "Dust can cause stalling engines"
     """The sentence that `gram-3-signals` annotates."""
     focus: Text = "engines"
-    """The word of that sentence whose co-occurrences with the next word's signals are drawn."""
+    """The word of that sentence whose co-occurrences with a neighbouring word's signals are drawn."""
     neighbors: Annotated[tuple[Text, ...], Field(min_length=1)] = ("acids", "central bank")
     """The terms whose neighbours `gram-5-neighbors` lists."""
 

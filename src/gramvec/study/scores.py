@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gramvec.pipeline.knowledge import pair_steps
+from gramvec.pipeline.knowledge import DICTIONARIES, pair_steps
 from gramvec.pipeline.step import Step
-from gramvec.study.evidence import SIMILARITY_SETS, artefact, corpus_note, data_notes, measure_step
+from gramvec.study.evidence import SIMILARITY_SETS, artefact, corpus_note, data_notes, measure_step, set_titles
 from gramvec.study.study import Study
 
 SETS = (*SIMILARITY_SETS, "men-test")
@@ -16,10 +16,11 @@ def _dictionaries(study: Study) -> list[Step | Path]:
     """The pairs that any of the models gets from outside the corpus, so that all are scored on the same rest."""
     files: dict[str | Path, Step | Path] = {}
     for model in study.models.values():
-        named = [name for name in model.knowledge if name != "lists"]
-        outside = [part for name in named for part in (("gcide", "wordnet") if name == "english" else (name,))]
-        for file in pair_steps(study.corpus, model.model_copy(update={"knowledge": tuple(outside)})):
-            files[file.key if isinstance(file, Step) else file] = file
+        for file in pair_steps(study.corpus, model):
+            if isinstance(file, Path):
+                files[file] = file
+            elif any(need.stage in DICTIONARIES.values() for need in file.needs):
+                files[file.key] = file
     return list(files.values())
 
 
@@ -39,4 +40,4 @@ def scores(study: Study) -> Step:
     if not study.models:
         notes = ["This study names no models of its own."]
     notes += [corpus_note(study.corpus), *data_notes(study.sources, [*SETS, *QUESTIONS, "bird"])]
-    return artefact("scores_table:scores", {"scores": measured}, notes=notes)
+    return artefact("scores_table:scores", {"scores": measured}, titles=set_titles(study.sources), notes=notes)
