@@ -7,4 +7,3 @@ rule all:
         rules.vectors.input,
         plan.artefact_files(plan.wanted_artefacts),
         rules.publish_report.output,
-    default_target: True

@@ -3,3 +3,4 @@ cores: all
 rerun-incomplete: true
 scheduler: greedy  # the default solver starts a process for each choice
 quiet: [host, reason]
+rerun-triggers: [mtime, params, input]  # params hold a digest of the code, so a mere reinstall reruns nothing

@@ -1,6 +1,7 @@
 """What a change reruns, and what users are told."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -68,3 +69,10 @@ def test_a_failed_job_ends_the_output_with_its_cause(folder):
     assert any(line.startswith("error: ") and "a.txt" in line for line in output.splitlines()[-4:])
     assert "Traceback" not in output
     assert folder.vectors() == {}
+
+
+def test_the_rule_graph_in_the_docs_is_the_workflows(folder):
+    graph = folder.run("vectors", "--rulegraph", "mermaid-js")
+    names = dict(re.findall(r"(id\d+)\[(\w+)\]", graph))
+    edges = sorted(f"  {names[a]} --> {names[b]}\n" for a, b in re.findall(r"(id\d+) --> (id\d+)", graph))
+    assert f"flowchart TB\n{''.join(edges)}```" in shipped("docs/architecture.md").read_text(encoding="utf-8")

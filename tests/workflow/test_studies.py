@@ -69,6 +69,7 @@ def test_the_papers_study_shrunk_downloads_first_and_then_runs_offline(folder, t
     }
     (folder.path / "shrunk.yaml").write_text(yaml.safe_dump(shrunk))
     study = ["--configfile", "config/papers.yaml", "shrunk.yaml"]
+    # A cache of its own, since what a URL first served is recorded; compiled kernels and archives carry over.
     shutil.copytree(cache_folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("dumps", "*.lock"))
     folder.environment["GRAMVEC_CACHE"] = str(tmp_path / "cache")
 
