@@ -79,6 +79,7 @@ sources:
   ukwac:
     credit: UKWaC (Baroni et al. 2009)
     licence: on request from its makers
+    encoding: latin-1
 
   # Word similarity; the twelve sets as Faruqui and Dyer collected them
   mc-30:

@@ -11,9 +11,9 @@ from gramvec.errors import GramvecError
 BLOCK = 2**21
 MAX_UNBROKEN = 2**24  # bytes without a space
 
-_LAST_BLANK_LINE = regex.compile(rb"(?r)\n[ \t]*\n")
-_LAST_GAP = regex.compile(rb"(?r)(?<!<[^<>]{0,1000})(?<=[^\s-])\s(?=\S)")
-_LAST_SPACE = regex.compile(rb"(?r)\s")
+_BLANK_LINE = regex.compile(rb"(?r)\n[ \t]*\n")
+_GAP = regex.compile(rb"(?r)(?<!<[a-zA-Z][^<>]{0,500})(?<=[^\s-])\s(?=\S)")  # between words, outside tags
+_SPACE = regex.compile(rb"(?r)\s")
 
 
 def utf8_chunks(stream: IO[bytes], label: str, encoding: str) -> Iterator[bytes]:
@@ -33,12 +33,16 @@ def utf8_chunks(stream: IO[bytes], label: str, encoding: str) -> Iterator[bytes]
         if not read:
             return
         if not offset:
-            if b"\0" in chunk[:4096]:  # UTF-16 without its mark is valid UTF-8
+            if chunk.count(b"\0", 0, 4096) * 50 > min(len(chunk), 4096) + 50:  # UTF-16 without its mark is valid UTF-8
                 raise undecodable(label, encoding)
             chunk = chunk.removeprefix(codecs.BOM_UTF8)
         offset += len(read)
         chunk, after_return = chunk.removeprefix(b"\n") if after_return else chunk, chunk.endswith(b"\r")
-        yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
+        yield with_newlines(chunk)
+
+
+def with_newlines(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
 def undecodable(label: str, encoding: str, error: UnicodeError | None = None) -> GramvecError:
@@ -52,10 +56,8 @@ def whole_blocks(chunks: Iterable[bytes], label: str, paragraphs: bool = False) 
     """Blocks that end at a line's end (or a paragraph's) where there is one, else between words."""
     rest = b""
     for chunk in chunks:
-        end = 0 if paragraphs else chunk.rfind(b"\n") + 1
-        for pattern in (_LAST_BLANK_LINE,) * paragraphs + (_LAST_GAP, _LAST_SPACE):
-            if not end and (found := pattern.search(chunk)):
-                end = found.end()
+        end = _last(_BLANK_LINE, chunk) if paragraphs else chunk.rfind(b"\n") + 1
+        end = end or _last(_GAP, chunk, max(0, len(chunk) - 2**12)) or _last(_SPACE, chunk)
         if end:
             yield rest + memoryview(chunk)[:end]
             rest = chunk[end:]
@@ -63,6 +65,11 @@ def whole_blocks(chunks: Iterable[bytes], label: str, paragraphs: bool = False) 
             raise GramvecError(f"{label} runs for over {MAX_UNBROKEN >> 20} MiB without a space")
     if rest:
         yield rest
+
+
+def _last(backwards: "regex.Pattern[bytes]", chunk: bytes, start: int = 0) -> int:
+    found = backwards.search(chunk, start)
+    return found.end() if found else 0
 
 
 def gathered(pieces: Iterable[bytes]) -> Iterator[bytes]:

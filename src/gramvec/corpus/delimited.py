@@ -2,7 +2,10 @@
 
 import csv
 import re
+import statistics
+import unicodedata
 from collections.abc import Collection
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +16,8 @@ from gramvec.progress import log
 MAX_BYTES = 256 * 2**20
 TITLE_ROWS = 10  # how far down a header may stand
 SEPARATORS = "\t;,|"
-_COMMENT = re.compile(r'"?#+(?:\s|$)|"?sep=.?"?$')  # a hashtag is a word
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.IGNORECASE | re.ASCII)
+_COMMENT = re.compile(r'"?#+(?:\s|$)|"?sep=.?"?$|```|\|?:?---[-|: ]*$')  # a hashtag is a word
+_NUMBER = re.compile(r"[-+]?(?:\d{1,99}(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d{1,2})?", re.IGNORECASE | re.ASCII)
 
 
 class Row(NamedTuple):
@@ -24,7 +27,7 @@ class Row(NamedTuple):
 
 def number(cell: str) -> float | None:
     """The finite number in a cell, written with a decimal point or comma, or None."""
-    cell = cell.replace("\u2212", "-")
+    cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 
@@ -47,6 +50,7 @@ def read_rows(
     lines = [(place, line) for place, line in lines if not _COMMENT.match(line.lstrip())]
     marked = {place: _only_cell(line) for place, line in lines if headings and _only_cell(line).startswith(headings)}
     lines = [(place, line) for place, line in lines if place not in marked]
+    separator = ""
     if columns == 1:
         rows = [Row(place, [_only_cell(line)]) for place, line in lines]
     else:
@@ -60,7 +64,20 @@ def read_rows(
             raise GramvecError(f"{path}, line {row.line}: expected {columns} columns, but found only {shown!r}")
     if not rows:
         raise GramvecError(f"{path} has no rows")
+    if separator == " ":
+        _check_even(path, rows)
     return sorted(rows + [Row(place, [heading]) for place, heading in marked.items()])
+
+
+def _check_even(path: Path, rows: list[Row]) -> None:
+    """Where spaces part the columns, a longer row may hold a phrase, and its cells cannot be told apart."""
+    usual = statistics.mode(len(row.cells) for row in reversed(rows))
+    for row in dropwhile(lambda row: len(row.cells) != usual, rows):
+        if len(row.cells) != usual:
+            raise GramvecError(
+                f"{path}, line {row.line}: {len(row.cells)} words where other lines have {usual}; "
+                "part the columns by tabs or commas if they hold phrases"
+            )
 
 
 def _lines(path: Path, encoding: str) -> list[str]:
@@ -75,7 +92,7 @@ def _lines(path: Path, encoding: str) -> list[str]:
         raise GramvecError(f"{path}, line {line}: not {encoding} text; save it as plain text in {encoding}") from None
     if "\0" in text:
         raise GramvecError(f"{path} is not {encoding} text; save it as plain text in {encoding}")
-    return re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
+    return re.split(r"\r*\n|\r", text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\x1a"))
 
 
 def _cells(line: str, separator: str) -> list[str]:

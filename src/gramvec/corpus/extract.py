@@ -9,18 +9,23 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
+import psutil
+
 from gramvec.corpus.archives import entries
+from gramvec.corpus.kinds import is_hidden
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.progress import log
 
 # A part holds few of the templates that its pages use, so expanding them would make the text depend on the parting.
 _COMMAND = ("-m", "wikiextractor.WikiExtractor", "--no-templates", "--quiet", "--output", "-")
+STALL_SECONDS = 300.0
 _PROCESS_MEMORY = 128 * 2**20
 
 
@@ -32,19 +37,33 @@ def extract(out: Path, job: Job, *, dump: Path) -> None:
             expected = _copy_articles(dump, file)
         log.info("Extracting %d articles from %s", expected, dump.resolve().name)
         processes = max(1, min(job.threads, job.memory // _PROCESS_MEMORY - 2))
-        with out.open("wb") as text:
-            done = subprocess.run(
-                [sys.executable, *_COMMAND, "--processes", str(processes), str(articles)],
-                stdin=subprocess.DEVNULL,
-                stdout=text,
-                stderr=subprocess.PIPE,
-                env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"},
-            )
+        messages = Path(folder) / "messages"
+        status = _run([sys.executable, *_COMMAND, "--processes", str(processes), str(articles)], out, messages)
+        last = messages.read_text("utf-8", "replace").strip().rpartition("\n")[2]
     with out.open("rb") as written:
         found = sum(line.startswith(b"</doc>") for line in written)
-    if done.returncode or found < expected:
-        last = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise GramvecError(f"WikiExtractor gave {found} of the {expected} articles in {dump.resolve()}: {last}")
+    if status or found < expected:
+        cause = last or "one of its processes was stopped, perhaps for lack of memory"
+        raise GramvecError(f"WikiExtractor gave {found} of the {expected} articles in {dump.resolve()}: {cause}")
+
+
+def _run(command: list[str], out: Path, messages: Path) -> int:
+    """The exit status. WikiExtractor waits for ever on a worker that has died, so a stall ends it."""
+    with out.open("wb") as text, messages.open("wb") as errors:
+        environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
+        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=text, stderr=errors, env=environment)
+    try:
+        size = -1
+        while size < (size := out.stat().st_size):
+            with suppress(psutil.TimeoutExpired):
+                return int(process.wait(STALL_SECONDS))
+        return 1
+    finally:
+        if process.is_running():
+            for member in (*process.children(recursive=True), process):
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+            process.wait()
 
 
 def _copy_articles(dump: Path, file: IO[str]) -> int:
@@ -80,7 +99,7 @@ def _escaped(text: str) -> str:
 
 def _elements(dump: Path) -> Iterator[ElementTree.Element]:
     """The site's description and each page, one in memory at a time."""
-    for _, stream in entries(dump):
+    for _, stream in entries(dump, lambda name: not is_hidden(name)):
         try:
             events = ElementTree.iterparse(stream, ("start", "end"))
             root = next(events)[1]

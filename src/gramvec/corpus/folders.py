@@ -6,14 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gramvec.corpus.archives import archive_kind, unpacked
-from gramvec.corpus.kinds import PACKED_SUFFIXES, Kind, is_hidden, kind_by_name, kind_of
+from gramvec.corpus.archives import entries, unpacked
+from gramvec.corpus.kinds import PACKED_SUFFIXES, Kind, is_hidden, kind_by_name, kind_of, listed
 from gramvec.corpus.tables import NoColumnError, table_texts
 from gramvec.errors import GramvecError
 from gramvec.progress import log
 from gramvec.settings import Reading
-
-_LISTED = 20  # names shown for each reason to skip
 
 
 class CorpusFile(NamedTuple):
@@ -54,7 +52,10 @@ def _folder_files(folder: Path, reading: Reading) -> list[CorpusFile]:
     if others and len(others) < len(files) and not (reading.column and len(others) == len(tables)):
         skipped["no column of text"] = [file.path for file in tables if file in others]
         files = [file for file in files if file not in others]
-    notes = [f"{_names(paths, folder)} ({reason})" for reason, paths in skipped.items()]
+    notes = [
+        f"{listed([path.relative_to(folder).as_posix() for path in paths])} ({reason})"
+        for reason, paths in skipped.items()
+    ]
     if not files:
         raise GramvecError(f"the folder {folder} has no text files" + "".join(f"; skipped {note}" for note in notes))
     for note in notes:
@@ -83,11 +84,12 @@ def _walk(folder: Path, skipped: dict[str, list[Path]], seen: set[Path]) -> Iter
 
 
 def _opened_kind(path: Path, reading: Reading) -> Kind:
-    with unpacked(path) as stream:
-        head = stream.peek()
-    if archive_kind(head) and kind_by_name(path.name) != "binary":  # a .docx is a zip too
-        return "plain"
-    return kind_of(path.name, head, reading.encoding)
+    if kind_by_name(path.name) == "binary":  # a .docx is a zip too
+        return "binary"
+    for name, stream in entries(path, lambda name: not is_hidden(name)):
+        kind = kind_of(name or path.name, stream.peek(), reading.encoding)
+        return "plain" if name and kind != "dump" else kind  # an archive's members are told apart as they are read
+    return "plain"
 
 
 def _has_column(file: CorpusFile, reading: Reading) -> bool:
@@ -99,8 +101,3 @@ def _has_column(file: CorpusFile, reading: Reading) -> bool:
         except NoColumnError:
             return False
     return True
-
-
-def _names(paths: list[Path], folder: Path) -> str:
-    more = f" and {len(paths) - _LISTED} more" if len(paths) > _LISTED else ""
-    return ", ".join(path.relative_to(folder).as_posix() for path in paths[:_LISTED]) + more

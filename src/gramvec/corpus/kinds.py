@@ -28,7 +28,7 @@ _OPENINGS: dict[Kind, str] = {
     "dump": _PROLOGUE + r"<mediawiki[\s>]",
     "html": _PROLOGUE + r"<(?:!doctype html|html)[\s>]",
     "vertical": r"\s*(?:<[^\n]*>\r?\n)+(?:[^\t\n<]+\t[^\n]+\n){2}",
-    "doc": r"\s*<doc id=",
+    "doc": r"\s*(?-i:<doc id=)",
     "json": r'\s*\{\s*"[^"\n]*"\s*:[^\n]*(?:\}[ \r]*(?:\n|\Z)|[^\n]{2000}\Z)',
 }
 
@@ -49,6 +49,11 @@ def kind_by_name(name: str) -> Kind | None:
 def is_hidden(name: str) -> bool:
     """Whether a name within a folder or archive is, or lies below, a hidden one."""
     return any(part.startswith((".", "~$")) or part in ("__MACOSX", "__pycache__") for part in name.split("/"))
+
+
+def listed(names: list[str]) -> str:
+    """For messages about skipped files."""
+    return ", ".join(names[:20]) + (f" and {len(names) - 20} more" if len(names) > 20 else "")
 
 
 def kind_of(name: str, head: bytes, encoding: str = "utf-8") -> Kind:

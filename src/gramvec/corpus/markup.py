@@ -14,25 +14,33 @@ _UNSEEN = frozenset(("script", "style", "template", "svg"))
 # A tag has a name and nothing else, or starts with a name=value attribute; so "a <b and c> d" is not one.
 _TAG = re.compile(
     rb'<doc id="[^\n]{0,2000}?">'
-    rb"|<!--(?:(?!<!--).){0,2000}?-->|<[?!][a-z][^<>\n]{0,500}>"
+    rb"|<!--(?:(?!<!--).){0,2000}?-->|<[?!][a-z][^<>\n]{0,500}>|<!\[CDATA\["
     rb"|<(script|style)\b[^<>\n]{0,500}>[^<]{0,20000}</\1>"
     rb"|</?([a-z][\w:-]{0,40}+)(?:\s++[\w:-]{1,40}+ ?=[^<>\n]{0,1000}+)?[ \t]*+/?>",
     re.IGNORECASE | re.DOTALL,
 )
 _ENTITY = re.compile(rb"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z][a-zA-Z0-9]{1,31};)")
+_TERMINAL_CODE = re.compile(rb"\x1b\[[0-9;]*[a-zA-Z]")
 _URL_REST = re.compile(rb"(?<=[a-zA-Z]:)//(?:[!#-;=?-~]*[\w/=])?")
 _SCHEME = re.compile(rb"(?:https?|ftps?|file):\Z", re.IGNORECASE)
 # WikiExtractor's stand-ins for mathematics and code, and switches such as __NOTOC__.
 _WIKI_DEBRIS = re.compile(rb"(?:(?<=formula)|(?<=codice))_\d+|__[A-Z]+__")
+_WIKI_FILE = re.compile(rb"\[\[\w{1,30}:[^\[\]\n]{0,500}")  # left by a page with unmatched brackets
+_WIKI_TEMPLATE = re.compile(rb"\{\{[^{}\n]{0,500}")
 
 Edit = Callable[[re.Match[bytes]], tuple[int, bytes]]  # where the cut starts, and what fills it
 
 
 def strip_markup(text: bytes, wiki: bool = False) -> bytes:
     """Entities are resolved first, since extractors escape the tags that they leave behind."""
+    text = _edit(text, b"\x1b", _TERMINAL_CODE, lambda code: (code.start(), b""))
     text = _edit(text, b"&", _ENTITY, _character)
     text = _edit(text, b"<", _TAG, lambda tag: (tag.start(), b"" if (tag[2] or b"").lower() in _INLINE_BYTES else b" "))
-    return strip_urls(_edit(text, b"_", _WIKI_DEBRIS, _without_stand_in) if wiki else text)
+    if wiki:
+        text = _edit(text, b"_", _WIKI_DEBRIS, _without_stand_in)
+        for mark, pattern in (b"[", _WIKI_FILE), (b"{", _WIKI_TEMPLATE):
+            text = _edit(text, mark, pattern, lambda debris: (debris.start(), b" "))
+    return strip_urls(text)
 
 
 def strip_urls(text: bytes) -> bytes:
@@ -95,6 +103,10 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self.hidden_by:
             self.pieces.append(data.replace("\n", " ").replace("\r", " "))
+
+    def parse_marked_section(self, start: int, report: int = 1) -> int:
+        end = self.rawdata.find(">", start)  # a comment, as in browsers; some Pythons fail on `<![x`
+        return end + 1 if end >= 0 else -1
 
     def _part(self, tag: str) -> None:
         if tag not in _INLINE:

@@ -10,7 +10,7 @@ import regex
 
 from gramvec.corpus.archives import archive_kind, entries
 from gramvec.corpus.blocks import gathered, utf8_chunks, whole_blocks
-from gramvec.corpus.kinds import Kind, check_encoding, is_hidden, kind_of
+from gramvec.corpus.kinds import Kind, check_encoding, is_hidden, kind_of, listed
 from gramvec.corpus.markup import page_text, strip_markup, strip_urls
 from gramvec.corpus.tables import table_texts
 from gramvec.corpus.wrapping import SAMPLE, Wrapping, units_of, wrapping_of
@@ -37,17 +37,19 @@ def read_text(files: list[Path], reading: Reading, raw: bool = False) -> Iterato
 
 
 def _file_blocks(path: Path, reading: Reading, raw: bool) -> Iterator[bytes]:
+    skipped = []
     for name, stream in entries(path):
         label, head = f"{path}: {name}" if name else str(path), stream.peek()
         kind = "binary" if archive_kind(head) else kind_of(name or path.name, head, reading.encoding)
         if name and (kind == "binary" or is_hidden(name)):
-            log.warning("Skipped %s (%s)", label, "hidden" if is_hidden(name) else "not text")
-            continue
-        if kind == "parquet" and not name and path.suffix.lower() in (".parquet", ".pq"):
+            skipped.append(name)
+        elif kind == "parquet" and not name and path.suffix.lower() in (".parquet", ".pq"):
             with path.open("rb") as file:  # its index is at the end
                 yield from _ended(_blocks(kind, file, label, reading, raw), label)
         else:
             yield from _ended(_blocks(kind, stream, label, reading, raw), label)
+    if skipped:
+        log.warning("Skipped in %s: %s (hidden, or not text)", path, listed(skipped))
 
 
 def _ended(blocks: Iterator[bytes], label: str) -> Iterator[bytes]:
@@ -55,7 +57,7 @@ def _ended(blocks: Iterator[bytes], label: str) -> Iterator[bytes]:
     for block in filter(None, blocks):
         if not last:
             _check_spaces(block, label)
-        yield (last := block)
+        yield (last := block.replace(b"\0", b" ") if b"\0" in block else block)
     if last and not last.endswith(b"\n"):
         yield b"\n"
 

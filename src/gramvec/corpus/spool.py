@@ -27,5 +27,5 @@ def spool_texts(texts: Iterable[str | Sequence[str]], folder: Path, unit: str = 
                 raise GramvecError(
                     f"item {place} of the corpus is {repr(text)[:40]}, not a string or a list of strings"
                 ) from None
-            file.write(units_of(whole.replace("\0", " ").encode(errors="replace"), unit))
+            file.write(units_of(whole.encode(errors="replace"), unit))
     return path

@@ -57,17 +57,25 @@ def _lines(stream: IO[bytes], label: str, reading: Reading) -> Iterator[str]:
 
 
 def _header(top: list[str], label: str, column: str | None) -> tuple[int, str, list[str]]:
-    """The line, separator and names of the header. A title may hold the column's name too, but has fewer cells."""
+    """The line, separator and names of the header. Only titles, which have fewer cells, may stand above it."""
     rows = [
         (line, separator, [name.strip() for name in next(csv.reader([text], delimiter=separator), [])])
         for line, text in enumerate(top[: 2 * TITLE_ROWS])
         for separator in "," + SEPARATORS
     ]
-    named = [row for row in rows if _place(row[2], column) is not None]
+    filled = {(line, separator): sum(map(bool, cells)) for line, separator, cells in rows}
+    named = [
+        (line, separator, cells)
+        for line, separator, cells in rows
+        if _place(cells, column) is not None
+        and all(filled[above, separator] < filled[line, separator] for above in range(line))
+    ]
+    wide = [row for row in rows if filled[row[:2]] > 1]
+    candidates = named or wide or rows
+    header = max((row for row in candidates if row[0] == candidates[0][0]), key=lambda row: len(row[2]))
     if not named:
-        first = [row for row in rows if sum(map(bool, row[2])) > 1] or rows
-        raise NoColumnError(label, column, max((row[2] for row in first if row[0] == first[0][0]), key=len))
-    return max((row for row in named if row[0] == named[0][0]), key=lambda row: len(row[2]))
+        raise NoColumnError(label, column, header[2])
+    return header
 
 
 def _quoted(lines: list[str], separator: str) -> bool:
@@ -90,7 +98,7 @@ def _csv_cells(lines: Iterator[str], label: str, column: str | None) -> Iterator
         chain(body, lines),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
-        skipinitialspace=True,
+        skipinitialspace=len(names) > 1,
         strict=True,
     )
     try:

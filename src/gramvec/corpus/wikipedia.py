@@ -59,20 +59,18 @@ def listing(dump: Dump) -> tuple[str, list[Remote]]:
 
 
 def _look_up(dump: Dump) -> dict[str, Any]:
-    import requests
-
-    from gramvec.corpus.transfer import DownloadError, page, reason_of
+    from gramvec.corpus.transfer import DownloadError, page
 
     url, dates = dump.url, [dump.date]
     try:
         if dump.date == "latest":
-            dates = sorted(set(re.findall(r"(\d{8})/?[\"']", (page(url) or b"").decode("latin-1"))), reverse=True)
+            dates = sorted(
+                set(re.findall(r"(\d{8})/?[\"']", (page("wikipedia", url) or b"").decode("latin-1"))), reverse=True
+            )
         for date in dates:
             url = f"{dump.url}{date}/dumpstatus.json"
-            if files := article_files(json.loads(page(url) or "{}")):
+            if files := article_files(json.loads(page("wikipedia", url) or "{}")):
                 return {"date": date, "files": files}
-    except requests.RequestException as error:
-        raise DownloadError("wikipedia", url, reason_of(error)) from None
     except (ValueError, AttributeError):
         raise DownloadError("wikipedia", url, "this is not a dump's status file") from None
     advice = "check the wiki's name" if dump.date == "latest" else "old dumps are removed, so try `date: latest`"

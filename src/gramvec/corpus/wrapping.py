@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gramvec.corpus.blocks import with_newlines
+
 SAMPLE = 2**16
-_WIDTHS = range(25, 161)
+_WIDTHS = range(25, 133)
 _CLOSED = re.compile(r"[.!?:;…。।؟][\"'”’»)\]_* ]*$")
 _BLANK_LINES = re.compile(rb"\n(?:[ \t\f]*+\n)+")
 _HYPHEN_AT_END = re.compile(rb"-\n(?<=[^\s-]-\n)[ \t]*(?=\S)")
@@ -41,7 +43,8 @@ def wrapping_of(text: bytes) -> Wrapping | None:
     """How a text is wrapped, if its lines mostly break in mid-sentence just where the next word would not fit."""
     lines = [line.rstrip() for line in text[:SAMPLE].decode(errors="ignore").strip().split("\n")]
     lengths = sorted(len(line) for line in lines if line)
-    if len(lengths) < 2 or (width := lengths[len(lengths) * 98 // 100]) not in _WIDTHS:
+    # A few lines, with URLs perhaps, may run past the width.
+    if len(lengths) < 2 or (width := lengths[-1 - (len(lengths) + 12) // 20]) not in _WIDTHS:
         return None
     inner = [(line, after) for line, after in pairwise(lines) if line and after]
     reaches = [_reach(line, after) for line, after in inner if not _CLOSED.search(line[-8:])]
@@ -52,16 +55,14 @@ def wrapping_of(text: bytes) -> Wrapping | None:
     if lines.count("") * 50 >= len(lines):
         return Wrapping()
     # Lines of even length are no proof by themselves: there must be sentences that run over them, or an exact fit.
-    sentences = sum(bool(re.search(r"\w\w[.!?] +\w", line)) for line in lines)
+    sentences = sum(bool(re.search(r"\w\w[.!?] +\w", line)) for line in lines) + bool(_CLOSED.search(lines[-1]))
     exact = len(reaches) >= 20 and sum(reach > width for reach in reaches) >= 0.97 * len(reaches)
     return Wrapping(width) if exact or sentences * 10 >= len(lines) else None
 
 
 def units_of(text: bytes, unit: str) -> bytes:
     """A whole short document, such as a cell of a table, with a line for each unit."""
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"\n" in (text := text.strip()):
+    if b"\n" in (text := with_newlines(text).strip()):
         if unit == "file":
             text = Wrapping().undo(text).replace(b"\n", b" ")
         elif wrapping := Wrapping() if unit == "paragraph" else unit == "auto" and wrapping_of(text):

@@ -116,11 +116,13 @@ class Corpus:
         return [_extracted(fetch_step(remote), reading) for remote in remotes]
 
     def _source_parts(self, name: str, reading: Reading) -> list[Part]:
-        if isinstance(step := self.sources.step(name), Path):
-            return _local_parts([step], reading)
-        if declared(name).dump:
-            return [_extracted(step, reading)]
-        return [Part([step], Reading(unit=reading.unit))]
+        source, step = declared(name), self.sources.step(name)
+        published = Reading(unit=reading.unit, encoding=source.encoding)
+        if name in self.sources.local:  # a replacement may be in any form
+            published = reading.model_copy(update={"encoding": self.settings.encoding or source.encoding})
+        if isinstance(step, Path):
+            return _local_parts([step], published)
+        return [_extracted(step, reading) if source.dump else Part([step], published)]
 
 
 def _extracted(dump: Step | Path, reading: Reading) -> Part:

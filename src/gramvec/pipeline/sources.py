@@ -43,6 +43,8 @@ class Source(Settings):
     """In place of a URL: file names, and the sources that make up a zip under them."""
     interleave: tuple[str, ...] = ()
     """In place of a URL: corpora that are mixed evenly."""
+    encoding: str = "utf-8"
+    """Of a corpus as it is published."""
     dump: bool = False
     """A MediaWiki dump, which needs extraction."""
     data: str | None = None
