@@ -20,7 +20,8 @@ def test_only_what_a_change_touches_runs_again(folder, tmp_path):
     checkout = tmp_path / "checkout"
     for name in ("src", "config", "profiles", "workflow"):
         shutil.copytree(shipped(name), checkout / name)
-    shutil.copy(shipped("Snakefile"), checkout)
+    for name in ("Snakefile", "environment.yml"):
+        shutil.copy(shipped(name), checkout)
     folder.environment["PYTHONPATH"] = str(checkout / "src")
 
     assert folder.write_study().rules_run("vectors") >= READING | TRAINING

@@ -23,7 +23,7 @@ rule publish_report:
         plan.benchmarks.root / "publish/report.tsv"
     localrule: True
     conda:
-        "gramvec"  # the environment that environment.yml makes
+        "../../environment.yml"
     threads: 1
     resources:
         mem_mb=50,
@@ -73,7 +73,7 @@ rule convert_vectors:
     benchmark:
         plan.benchmarks.root / "publish/{model}.{format}.tsv"
     conda:
-        "gramvec"  # the environment that environment.yml makes
+        "../../environment.yml"
     threads: 1
     resources:
         mem_mb=lambda wildcards, input, attempt: (500 + input.size_mb) * attempt,

@@ -18,7 +18,7 @@ for declared in wiring.stages():
         priority: declared.priority
         localrule: declared.login_node
         conda:
-            "gramvec"  # the environment that environment.yml makes
+            "../../environment.yml"
         threads: wiring.threads
         resources:
             mem_mb=wiring.mem_mb,
