@@ -24,9 +24,9 @@ MAX_TERMS = 100
 ROLES = {
     "center": (figures.RED, "*", "Centre"),
     "synonym": (figures.DARK_BLUE, "o", "Synonyms"),
-    "center part": (figures.PINK, "D", "The centre's words, their sum and average"),
-    "synonym word": (figures.LIGHT_BLUE, "s", "The synonyms' words"),
-    "synonym combination": (figures.GREEN, "^", "Their sums and averages"),
+    "center part": (figures.PINK, "D", "Centre's words, sum and average"),
+    "synonym word": (figures.LIGHT_BLUE, "s", "Synonyms' words"),
+    "synonym combination": (figures.GREEN, "^", "Sums and averages of synonyms' words"),
 }
 
 
@@ -136,12 +136,17 @@ def plot_phrases(vectors: Vectors, center: str, others: Sequence[str], path: Pat
     return projection.missing
 
 
-def phrase_pca(out: Path, job: Job, *, vectors: Path, center: str, synonyms: list[str], notes: list[str]) -> None:
-    model = load(vectors)
+def phrase_pca(
+    out: Path, job: Job, *, vectors: dict[str, Path], center: str, synonyms: list[str], notes: list[str]
+) -> None:
+    """Plots the first of the models that has the centre and the most synonyms."""
+    models = {name: load(path) for name, path in vectors.items()}
+    name = max(models, key=lambda name: (center in models[name], sum(term in models[name] for term in synonyms)))
+    model = models[name]
     projection = project(model, center, synonyms)
-    title = f"Synonyms of “{center}”"
+    title = f"Synonyms of “{center}” ({name}; {model.dim} dimensions)"
     notes = [
-        f"Principal components of the plotted {model.dim}-dimensional gram vectors. Each is first scaled to length 1.",
+        "Principal components of the plotted vectors, each first scaled to length 1.",
         *([_missing_note(projection)] if projection.missing else []),
         *notes,
     ]

@@ -66,6 +66,11 @@ def scored_by_all(models: Sequence[Record]) -> list[str]:
     ]
 
 
+def mean_note(averaged: Sequence[str]) -> list[str]:
+    left_out = ", ".join(title for name, title in SET_TITLES.items() if name not in averaged)
+    return [f"Every mean leaves out the sets that lack a score here: {left_out}."] if averaged and left_out else []
+
+
 def label(row: Record) -> str:
     return f"{row['model']} ({PUBLISHED})" if row.get("origin") == PUBLISHED else str(row["model"])
 

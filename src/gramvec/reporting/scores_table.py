@@ -4,7 +4,16 @@ from pathlib import Path
 
 from gramvec.job import Job
 from gramvec.reporting.cells import Record, mean_and_spread, percent, plus_minus, with_coverage
-from gramvec.reporting.records import SET_TITLES, coverage, coverage_warning, first, read_json, scored_by_all, select
+from gramvec.reporting.records import (
+    SET_TITLES,
+    coverage,
+    coverage_warning,
+    first,
+    mean_note,
+    read_json,
+    scored_by_all,
+    select,
+)
 from gramvec.reporting.similarity_table import BIRD_METHODS
 from gramvec.reporting.tables import Panel, write_table
 
@@ -37,7 +46,7 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
         + ". In brackets: the share of the pairs or questions that the score rests on."
     )
     warning = coverage_warning(record["coverage"] for record in records if record["test"] in SET_TITLES)
-    write_table(out, "Scores of the study's models", panels, [*warning, how, *notes], records)
+    write_table(out, "Scores of the study's models", panels, [*warning, how, *mean_note(averaged), *notes], records)
 
 
 def _tests(run: Record, averaged: list[str]) -> dict[str, tuple[float | None, float | None]]:

@@ -11,6 +11,7 @@ from gramvec.reporting.records import (
     coverage_warning,
     first,
     label,
+    mean_note,
     read_json,
     scored_by_all,
     select,
@@ -42,10 +43,7 @@ def gram_similarity(
     panels = [_words_panel(dim, select(records, dim=dim), titles) for dim in sorted({model["dim"] for model in models})]
     panels.append(Panel("Phrases: BiRD", [_bird_row(model) for model in measured if model["phrases"]]))
     ours = [record["coverage"] for record in select(records, origin="measured") if record["set"] in SET_TITLES]
-    notes = [*coverage_warning(ours), HOW, *notes]
-    if 0 < len(averaged) < len(SET_TITLES):
-        left_out = ", ".join(title for name, title in SET_TITLES.items() if name not in averaged)
-        notes.append(f"Every mean, published ones too, leaves out the sets that lack a score here: {left_out}.")
+    notes = [*coverage_warning(ours), HOW, *mean_note(averaged), *notes]
     write_table(out, "Gram paper, table 2: word similarity", panels, notes, records)
 
 

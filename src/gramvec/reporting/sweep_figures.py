@@ -21,7 +21,7 @@ def dimensions(out: Path, job: Job, *, scores: Path, name: str, title: str, note
         axes = figure.subplots()
         _draw(axes, points, "dim")
         axes.set(title=f"{SETS[name]} by dimension", xlabel="Dimensions")
-        _legend(figure)
+        _legend(figure, points)
         figures.write_figure(out, figure, title, [*sweep_notes(points), *notes], points)
 
 
@@ -31,7 +31,8 @@ def rates(out: Path, job: Job, *, scores: Path, name: str, title: str, form: str
     plots = [(name, name)] + [(MEN_DEV, MEN_TEST)] * (name == MEN and bool(select(points, set=MEN_DEV)))
     records = [point | {"picked_on": None} for point in points if any(point["set"] in plot for plot in plots)]
     with figures.new_figure(6.4 if len(plots) == 1 else 10.5, 4) as figure:
-        for axes, (on, scored) in zip(figure.subplots(ncols=len(plots), squeeze=False)[0], plots, strict=True):
+        row = figure.subplots(ncols=len(plots), sharey=True, squeeze=False, gridspec_kw={"wspace": 0.1})[0]
+        for axes, (on, scored) in zip(row, plots, strict=True):
             axes.set_xscale("log")
             _draw(axes, select(records, set=scored), "rate")
             for knowledge in LINES:
@@ -41,7 +42,8 @@ def rates(out: Path, job: Job, *, scores: Path, name: str, title: str, form: str
             how = "the test set itself" if on == scored else SETS[on]
             heading = f"{SETS[scored]}{f' ({form})' if form and on == scored else ''}: rate picked on {how}"
             axes.set(title=heading, xlabel="Learning rate of the pairs")
-        _legend(figure)
+            axes.label_outer()
+        _legend(figure, points)
         figures.write_figure(out, figure, title, [*sweep_notes(records), *notes], records)
 
 
@@ -69,7 +71,10 @@ def _draw(axes: Axes, points: list[Record], along: str) -> None:
     axes.grid(axis="y")
 
 
-def _legend(figure: Figure) -> None:
+def _legend(figure: Figure, points: list[Record]) -> None:
     handles, labels = figure.axes[0].get_legend_handles_labels()
     if entries := dict(zip(labels, handles, strict=True)):
-        figure.legend(entries.values(), entries, loc="upper center", bbox_to_anchor=(0.5, -0.01), ncols=len(entries))
+        seeds = points[0]["seeds"]
+        title = f"Mean of {seeds} seeds; bars and band are ± one standard deviation" if seeds > 1 else "One seed"
+        place: Record = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.01), "ncols": len(entries)}
+        figure.legend(entries.values(), entries, title=title, title_fontsize=8.5, **place)

@@ -140,8 +140,11 @@ def tokenization(study: Study) -> Step:
 def phrase_pca(study: Study) -> Step:
     return artefact(
         "phrase_pca:phrase_pca",
-        {"vectors": vectors_step(study, "gram")},
+        {"vectors": {VARIANTS[variant][0]: vectors_step(study, variant) for variant in ("gram", "gram-as-coded")}},
         center=study.settings.gram.center,
         synonyms=study.settings.gram.synonyms,
-        notes=[corpus_note(study.corpus)],
+        notes=[
+            "The model is Gram, unless the variant that the authors coded has more of these terms.",
+            corpus_note(study.corpus),
+        ],
     )

@@ -52,7 +52,13 @@ class GramPaper(Settings):
     """The sentence that `gram-1-tokenization` splits."""
     center: Text = "give up"
     """The phrase in the middle of `gram-2-phrase-pca`."""
-    synonyms: tuple[Text, ...] = ("quit", "back down", "step down", "pull out", "drop out")
+    synonyms: Annotated[tuple[Text, ...], Field(max_length=100)] = (
+        "quit",
+        "back down",
+        "step down",
+        "pull out",
+        "drop out",
+    )
     """The terms plotted around it."""
     sentiment_seeds: Annotated[int, Field(ge=1, le=100)] = 5
     """Runs of the sentiment network for each row of `gram-3-sentiment`."""

@@ -7,6 +7,7 @@ from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import dictionary_step, lists_step
 from gramvec.pipeline.models import model_step
 from gramvec.pipeline.recipes import SALIENCE
+from gramvec.pipeline.sources import declared
 from gramvec.pipeline.step import Step
 from gramvec.reporting.sweep import BASELINE, MEN, MEN_DEV, MEN_TEST, MODELS, SETS, WORDSIM
 from gramvec.settings import Model, Reading
@@ -77,12 +78,12 @@ def _men_form(study: Study) -> str:
 
 
 def _men_note(study: Study) -> str:
-    return f"MEN is all of its pairs, in {_men_form(study)}; its dev and test splits are in lemma form."
+    return f"MEN is the whole set ({_men_form(study)}), which includes the pairs of its dev and test splits."
 
 
 def _lists_note(study: Study) -> str:
     if study.sources.available("ukwac"):
-        return f"Lists come from {study.sources.note('ukwac')}."
+        return f"Lists come from {declared('ukwac').credit}, as in the paper."
     return "Lists come from the training corpus, tagged here, not from UKWaC as in the paper."
 
 
