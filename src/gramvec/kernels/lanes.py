@@ -139,6 +139,17 @@ def where_positive(_, test, a, b):
 
 
 @intrinsic
+def make_odd(_, a):
+    """Set the last bit of each number but zero."""
+
+    def emit(builder, value):
+        odd = builder.bitcast(builder.or_(builder.bitcast(value, _INTEGERS), _INTEGERS([1] * LANES)), _VECTOR)
+        return builder.select(builder.fcmp_ordered("==", value, _VECTOR(None)), value, odd)
+
+    return _broadcast(emit, a)
+
+
+@intrinsic
 def frexp(_, a):
     """The mantissas in [1, 2) and the exponents of positive numbers."""
 

@@ -1,7 +1,7 @@
 """Running kernels on several threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -21,9 +21,20 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int
             yield waiting.popleft().result()
 
 
-def together(pool: ThreadPoolExecutor, work: Callable[[int], object], threads: int) -> None:
-    """Call `work(thread)` on this thread and on others of the pool, and wait for them all."""
-    others = [pool.submit(work, thread) for thread in range(1, threads)]
-    work(0)
-    for other in others:
-        other.result()
+class Team:
+    """Threads that keep their numbers from call to call, and so their cores' caches. The caller is number 0."""
+
+    def __init__(self, size: int) -> None:
+        self._others = [ThreadPoolExecutor(1) for _ in range(size - 1)]
+
+    def __enter__(self) -> "Team":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for other in self._others:
+            other.shutdown()
+
+    def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """Work on all items at the same time; there is at most one for each thread."""
+        started = [self._others[thread].submit(work, item) for thread, item in enumerate(items[1:])]
+        return [work(items[0]), *(other.result() for other in started)]

@@ -14,7 +14,7 @@ from gramvec.kernels.jit import inline
 from gramvec.kernels.lanes import address
 
 APART = 16  # counters this far apart share no cache line
-_SPINS = 2000
+_SPINS = 20_000
 
 _system_yield = ctypes.windll.kernel32.SwitchToThread if sys.platform == "win32" else ctypes.CDLL(None).sched_yield
 llvmlite.binding.add_symbol("gramvec_yield", ctypes.cast(_system_yield, ctypes.c_void_p).value)
@@ -22,8 +22,8 @@ _yield = types.ExternalFunction("gramvec_yield", types.int32())
 
 
 @intrinsic
-def take(_, counters, index):
-    """Add one to a counter, and give its old value."""
+def advance(_, counters, index):
+    """Add one to a counter."""
 
     def generate(context, builder, signature, args):
         one = context.get_constant(types.int64, 1)
@@ -33,18 +33,41 @@ def take(_, counters, index):
 
 
 @intrinsic
-def _read(_, counters, index):
+def read(_, counters, index):
     def generate(context, builder, signature, args):
         return builder.load_atomic(address(context, builder, counters, *args), "acquire", 8)
 
     return types.int64(counters, types.int64), generate
 
 
+@intrinsic
+def claim(_, counters, index, ticket):
+    """Advance a counter if it still shows this ticket, and say whether it did."""
+
+    def generate(context, builder, signature, args):
+        following = builder.add(args[2], context.get_constant(types.int64, 1))
+        swap = builder.cmpxchg(address(context, builder, counters, *args[:2]), args[2], following, "acq_rel", "acquire")
+        return builder.extract_value(swap, 1)
+
+    return types.boolean(counters, types.int64, types.int64), generate
+
+
 @inline
-def wait_for(counters: NDArray[np.int64], index: int, value: int) -> None:
-    """Spin briefly, then give way: the thread that we wait for may need this core."""
+def idle(spins: int) -> int:
+    """Count a vain try. After many, give way: the thread that we wait for may need this core."""
+    if spins > _SPINS:
+        _yield()
+    return spins + 1
+
+
+@inline
+def meet(counters: NDArray[np.int64], thread: int, threads: int, meeting: int) -> bool:
+    """Wait until all threads have come to their n-th meeting. False if the last counter calls it off."""
+    advance(counters, thread * APART)
     spins = 0
-    while _read(counters, index) < value:
-        spins += 1
-        if spins > _SPINS:
-            _yield()
+    for other in range(threads):
+        while read(counters, other * APART) < meeting:
+            if read(counters, len(counters) - 1):
+                return False
+            spins = idle(spins)
+    return True

@@ -16,21 +16,22 @@ from gramvec.kernels.random import draw, fraction
 from gramvec.progress import log, progress
 
 # Sound runs stay below 10. Weights can explode and yet stay finite, so a check for NaN is not enough.
-_LARGEST_WEIGHT = 100
+_LARGEST_WEIGHT = 30
 _CHECKPOINT_SHARE = 0.03  # of the running time; binds only where an epoch is over almost as soon as it is saved
 
 
 @kernel
-def fill_uniform(rows: Floats, ids: np.ndarray, dim: int, key: np.uint64, reach: float) -> None:
-    """Start the first `dim` numbers of each row between -reach and reach, by the id that it stands for."""
+def fill_uniform(rows: Floats, ids: np.ndarray, first: int, dim: int, key: np.uint64, reach: float) -> None:
+    """Start rows between -reach and reach, by the id that each stands for. They hold the columns from `first` on."""
     for row in range(len(rows)):
-        for k in range(dim):
-            rows[row, k] = (2 * fraction(draw(key, ids[row] * dim + k)) - 1) * reach
+        for k in range(min(rows.shape[1], dim - first)):
+            rows[row, k] = (2 * fraction(draw(key, ids[row] * dim + first + k)) - 1) * reach
 
 
 def run_epochs(
     job: Job,
     state: list[Floats],
+    weights: list[Floats],
     epochs: int,
     train: Callable[[int], Iterator[tuple[float, float, int]]],
     work: int,
@@ -38,7 +39,8 @@ def run_epochs(
 ) -> list[float]:
     """Run or resume `train`, which yields (share of the epoch done, sum of losses, examples), and give the mean losses.
 
-    `state` is all that training changes, the weights first. `work` is the size of an epoch, for the progress bar.
+    `state` is all that training changes, in small parts that do not depend on the threads; `weights` are watched.
+    `work` is the size of an epoch, for the progress bar.
     """
     losses, saved, cost = _resume(job, state), time.monotonic(), 0.0
     with progress("Training", epochs * work, unit) as bar:
@@ -52,7 +54,7 @@ def run_epochs(
                 bar.set_postfix_str(f"epoch {epoch + 1}/{epochs}, loss {total / max(examples, 1):.4f}", refresh=False)
                 bar.update(int((epoch + done) * work) - bar.n)
             losses.append(round(total / max(examples, 1), 6))
-            _check(losses, state[0] if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else state[0][:1])
+            _check(losses, weights if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else [])
             log.debug("Epoch %d of %d: loss %.6f", epoch + 1, epochs, losses[-1])
             if job.checkpoint and epoch + 1 < epochs and (time.monotonic() - saved) * _CHECKPOINT_SHARE >= cost:
                 began = time.monotonic()
@@ -62,8 +64,8 @@ def run_epochs(
     return losses
 
 
-def _check(losses: list[float], weights: Floats) -> None:
-    bounded = weights.min() > -_LARGEST_WEIGHT and weights.max() < _LARGEST_WEIGHT
+def _check(losses: list[float], weights: list[Floats]) -> None:
+    bounded = all(part.min() > -_LARGEST_WEIGHT and part.max() < _LARGEST_WEIGHT for part in weights)
     if not (bounded and losses[-1] <= 2 * losses[0] + 1):  # NaN fails both
         raise GramvecError(f"training diverged in epoch {len(losses)} (loss {losses[-1]:.4g}); lower the rate")
 
@@ -84,9 +86,6 @@ def _resume(job: Job, state: list[Floats]) -> list[float]:
             return []
         losses: list[float] = np.load(file).tolist()
         for array in state:
-            np.lib.format.read_magic(file)
-            np.lib.format.read_array_header_1_0(file)
-            if file.readinto(array.data) != array.nbytes:  # in place: a second copy might not fit
-                raise GramvecError(f"{job.checkpoint} is cut short; delete it to train afresh")
+            array[...] = np.load(file)
     log.info("Going on after epoch %d", len(losses))
     return losses

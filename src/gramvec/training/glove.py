@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,7 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.lanes import Floats, aligned_zeros, padded
 from gramvec.kernels.random import permutation, random_key
-from gramvec.kernels.threads import together
+from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
 from gramvec.training.epochs import fill_uniform, run_epochs
@@ -42,7 +41,7 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
     stripe_rows = -(-tiles.size // stripes)
     ids = np.arange(2 * stripes * stripe_rows).reshape(2, stripe_rows, stripes).swapaxes(1, 2).ravel()
     weights, extras = aligned_zeros(len(ids) * width), aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
-    fill_uniform(weights.reshape(-1, width), ids, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
+    fill_uniform(weights.reshape(-1, width), ids, 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
     extras[:, BIAS + 1 :] = 1
     numbers = np.float32([model.rate, model.x_max, model.target == "log1p"])
     glove, addresses = Glove(weights, extras, model.dim, width, stripe_rows, *numbers), tiles.addresses()
@@ -56,7 +55,7 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
             def work(_: int, shared: tuple = (diagonals, counters), losses: np.ndarray = losses) -> None:
                 train_diagonals(glove, addresses, tiles.counts, *shared, aligned_zeros(SCRATCH), losses)
 
-            together(pool, work, job.threads)
+            team.each(work, range(job.threads))
             across = np.arange(stripes)
             yield (
                 call / len(calls),
@@ -64,7 +63,9 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
                 int(tiles.counts[across, (across + diagonals[:, None]) % stripes].sum()),
             )
 
-    with ThreadPoolExecutor(job.threads) as pool:
-        losses = run_epochs(job, [weights, extras], model.epochs, train, records, "records")
+    with Team(job.threads) as team:
+        losses = run_epochs(
+            job, [*np.array_split(weights, 16), extras], [weights], model.epochs, train, records, "records"
+        )
     words, contexts = weights.reshape(2, stripes, stripe_rows, width)[..., : model.dim].swapaxes(1, 2)
     return np.add(words, contexts, order="C").reshape(-1, model.dim)[: tiles.size], losses

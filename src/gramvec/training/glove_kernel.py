@@ -12,7 +12,7 @@ from gramvec.corpus.positions import Offsets
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import LANES, Floats, fma, load, minimum, prefetch, splat, sqrt, store, total, totals
 from gramvec.kernels.maths import log
-from gramvec.kernels.tickets import APART, take, wait_for
+from gramvec.kernels.tickets import APART, advance, claim, idle, read
 from gramvec.training.tiles import RECORD, Records
 
 # Beside each row: its bias, and AdaGrad's sums for the vector as a whole and for the bias.
@@ -38,10 +38,17 @@ class Glove(NamedTuple):
 
 
 @intrinsic
-def _pointer(_: Any, address: Any) -> Any:
-    return types.voidptr(types.int64), lambda context, builder, signature, args: builder.inttoptr(
-        args[0], context.get_value_type(types.voidptr)
-    )
+def _records_at(_: Any, address: Any, count: Any) -> Any:
+    """A tile as an array. Tiles lie in several memory maps, which no one argument could hold."""
+    kind = types.Array(numba.from_dtype(RECORD), 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array, size = context.make_array(kind)(context, builder), context.get_constant(types.intp, RECORD.itemsize)
+        data = builder.inttoptr(args[0], array.data.type)
+        context.populate_array(array, data=data, shape=[args[1]], strides=[size], itemsize=size, meminfo=None)
+        return array._getvalue()
+
+    return kind(types.int64, types.int64), generate
 
 
 @inline
@@ -116,17 +123,22 @@ def train_diagonals(
     losses: NDArray[np.float64],
 ) -> None:
     """Many threads call this at once. A tile starts as soon as both its stripes are through the diagonal before."""
-    stripes = len(counts)
-    while (ticket := take(counters, 2 * stripes * APART)) < len(diagonals) * stripes:
+    stripes, spins = len(counts), 0
+    while True:
+        ticket = read(counters, 2 * stripes * APART)
+        if ticket >= len(diagonals) * stripes:
+            return
         turn, across = divmod(ticket, stripes)
         down = (across + diagonals[turn]) % stripes
-        wait_for(counters, across * APART, turn)
-        wait_for(counters, (stripes + down) * APART, turn)
-        records = numba.carray(_pointer(addresses[across, down]), counts[across, down], RECORD)
+        ready = min(read(counters, across * APART), read(counters, (stripes + down) * APART)) >= turn
+        if not (ready and claim(counters, 2 * stripes * APART, ticket)):
+            spins = idle(spins)
+            continue
+        records = _records_at(addresses[across, down], counts[across, down])
         words, contexts = across * model.stripe_rows, (stripes + down) * model.stripe_rows
         loss = 0.0
         for first in range(0, len(records), LANES):
             loss += _train_batch(model, records, first, words, contexts, scratch)
-        losses[ticket] = loss
-        take(counters, across * APART)
-        take(counters, (stripes + down) * APART)
+        losses[ticket], spins = loss, 0
+        advance(counters, across * APART)
+        advance(counters, (stripes + down) * APART)

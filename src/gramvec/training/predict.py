@@ -1,10 +1,9 @@
 """CBOW and skip-gram with negative sampling, trained jointly with pairs of related words."""
 
 import math
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +13,14 @@ from gramvec.errors import GramvecError
 from gramvec.grams.tokenize import Piece, Tokenizer
 from gramvec.job import Job
 from gramvec.kernels.alias import AliasTable, alias_table
-from gramvec.kernels.lanes import Floats, aligned_zeros, padded
+from gramvec.kernels.lanes import LANES, Floats, aligned_zeros, padded
 from gramvec.kernels.random import permutation, random_key
-from gramvec.kernels.threads import together
+from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
+from gramvec.training.batch_kernel import Exchange, most_scores, new_columns, run_batches
+from gramvec.training.batches import CBOW, SKIPGRAM, Plan, Planner
 from gramvec.training.epochs import fill_uniform, run_epochs
-from gramvec.training.rounds import CBOW, SKIPGRAM, SPAN, Plan, Planner
-from gramvec.training.rounds_kernel import new_desk, run_rounds
 from gramvec.training.sizing import require_memory
 
 _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
@@ -44,11 +43,11 @@ def keep_chances(uses: NDArray[np.int64], sample: float) -> NDArray[np.float64]:
     return np.minimum(1, np.sqrt(ratio) + ratio) if sample else np.ones(len(uses))
 
 
-def _round_tasks(examples: NDArray[np.float64]) -> int:
-    """As many tasks as leave most rows unshared, and a small corpus many rounds. Threads have no say in it."""
-    total = math.fsum(examples)
-    effective_vocabulary = total * total / math.fsum(examples * examples)
-    return int(max(1, min(int(os.environ.get("TASKS", 16)), 2 * effective_vocabulary / SPAN, total / (100 * SPAN))))
+def _share_columns(dim: int, threads: int) -> list[int]:
+    """Each thread's width, in whole lanes. A thread more is taken on only if it narrows the widest share."""
+    lanes = padded(dim) // LANES
+    threads = -(-lanes // -(-lanes // threads))
+    return [LANES * len(part) for part in np.array_split(range(lanes), threads)]
 
 
 class _Trainer:
@@ -56,20 +55,18 @@ class _Trainer:
         assert model.sample is not None
         self._model, self._sources, self._threads = model, sources, job.threads
         uses = lattice.array("uses")
-        keep, self._width, self._size = keep_chances(uses, model.sample), padded(model.dim), len(uses)
-        self._tokenizer = Tokenizer.of(lattice, keep)
+        self._tokenizer = Tokenizer.of(lattice, keep_chances(uses, model.sample))
         self._pieces = self._tokenizer.pieces(max(256, min(_CHUNK, len(lattice.ids) // 8) // _PIECES_A_CHUNK))
         self._chunks = max(min(8, len(self._pieces)), len(lattice.ids) // _CHUNK)
-        root = np.sqrt(uses)
+        size, root, window = len(uses), np.sqrt(uses), model.effective_window
         noise = alias_table(root * np.sqrt(root))  # count ** 0.75
-        objective, window = CBOW if model.method == "cbow" else SKIPGRAM, model.effective_window
-        self._planner = Planner(noise, objective, window, model.negatives, _round_tasks(uses * keep))
-        require_memory(job, self._size, 2 * self._width + model.dim)
-        self._weights = aligned_zeros(self._planner.rows * self._width)
-        self.state = self._weights[: 2 * self._size * self._width]
-        self.inputs, self.outputs = self.state.reshape(2, self._size, self._width)
-        fill_uniform(self.inputs, np.arange(self._size), model.dim, random_key(model.seed, "start"), 1 / model.dim)
-        self._desks = [new_desk(self._width, window, self._planner.slots) for _ in range(job.threads)]
+        self._planner = Planner(noise, CBOW if model.method == "cbow" else SKIPGRAM, window, model.negatives)
+        require_memory(job, size, 2 * padded(model.dim) + 2 * model.dim)
+        widths = _share_columns(model.dim, job.threads)
+        self._parts = [new_columns(*part, 2 * size, window, self._planner.pool) for part in enumerate(widths)]
+        self.weights = [part.weights.reshape(2, size, -1) for part in self._parts]
+        for (inputs, _), first in zip(self.weights, np.cumsum([0, *widths]), strict=False):
+            fill_uniform(inputs, np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
 
     def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[tuple[Plan, float]]:
         """A chunk's text, then its share of each source. The text's draws do not depend on the sources."""
@@ -83,16 +80,20 @@ class _Trainer:
             plans.append((self._planner.pairs(source.pairs, source.chances, count, outputs, key), source.rate))
         return plans
 
-    def _run(self, pool: ThreadPoolExecutor, plan: Plan, rate: float) -> tuple[float, int]:
-        counters, sums = np.zeros(2 * APART, np.int64), np.zeros((len(plan.rows), 2))
+    def _run(self, team: Team, plan: Plan, rate: float) -> tuple[float, int]:
+        threads, most = len(self._parts), most_scores(self._planner.window, self._planner.pool)
+        scores, counters = (
+            aligned_zeros(threads * most).reshape(threads, most),
+            np.zeros((threads + 1) * APART, np.int64),
+        )
+        shared = Exchange(scores, aligned_zeros(most), aligned_zeros(most), counters)
+        try:
+            targets, *_ = team.each(lambda part: run_batches(plan, part, shared, rate), self._parts)
+        finally:
+            counters[-1] = 1  # after Ctrl-C, nobody waits for a thread that never came
+        return math.fsum(shared.losses.tolist()), targets
 
-        def work(thread: int) -> None:
-            run_rounds(plan, self._weights, self._width, rate, counters, self._desks[thread], sums)
-
-        together(pool, work, min(self._threads, plan.round_tasks))
-        return math.fsum(sums[:, 0].tolist()), int(sums[:, 1].sum())
-
-    def epoch(self, pool: ThreadPoolExecutor, epoch: int) -> Iterator[tuple[float, float, int]]:
+    def epoch(self, team: Team, epoch: int) -> Iterator[tuple[float, float, int]]:
         """Pieces come in a fresh order and are tokenized afresh. The loss is the text's alone."""
         assert self._model.epochs
         order = np.array_split(
@@ -104,9 +105,9 @@ class _Trainer:
 
         for first in range(0, self._chunks, self._threads):
             batch = range(first, min(first + self._threads, self._chunks))
-            for chunk, plans in zip(batch, list(pool.map(plan, batch)), strict=True):
+            for chunk, plans in zip(batch, team.each(plan, batch), strict=True):
                 left = max(_LAST_RATE, 1 - (epoch + (chunk + 0.5) / self._chunks) / self._model.epochs)
-                (loss, examples), *_ = [self._run(pool, plan, rate * left) for plan, rate in plans]
+                (loss, examples), *_ = [self._run(team, plan, rate * left) for plan, rate in plans]
                 yield (chunk + 1) / self._chunks, loss, examples
 
 
@@ -116,10 +117,11 @@ def fit_predictive(
     """The input and the output vectors, and each epoch's mean loss for a target with its noise words."""
     assert model.epochs
     trainer, words = _Trainer(lattice, model, sources, job), lattice.facts["words"]
-    with ThreadPoolExecutor(job.threads) as pool:
-        losses = run_epochs(
-            job, [trainer.state], model.epochs, lambda epoch: trainer.epoch(pool, epoch), words, "words"
-        )
+    state = [part[..., k : k + LANES] for part in trainer.weights for k in range(0, part.shape[2], LANES)]
+    with Team(job.threads) as team:
+        losses = run_epochs(job, state, trainer.weights, model.epochs, partial(trainer.epoch, team), words, "words")
     if not any(losses):
         raise GramvecError("no two known words share a window; check `unit`, `min_count` and `sample`")
-    return trainer.inputs[:, : model.dim], trainer.outputs[:, : model.dim], losses
+    state[-1] = state[-1][..., : (model.dim - 1) % LANES + 1]
+    inputs, outputs = (np.concatenate([part[side] for part in state], axis=1) for side in range(2))
+    return inputs, outputs, losses

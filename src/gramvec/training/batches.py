@@ -1,0 +1,143 @@
+"""Planning batches of negative sampling, from the ids alone.
+
+A batch is SPAN neighbouring examples. All its scores are taken first, and then all its steps.
+"""
+
+import os
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.stream import END, Ids
+from gramvec.kernels.alias import AliasTable, choose
+from gramvec.kernels.jit import kernel
+from gramvec.kernels.lanes import BLOCK, Floats
+from gramvec.kernels.random import below, draw
+
+# A group's BLOCK examples share their noise words. They stand GROUPS apart, so that their windows hardly overlap.
+GROUPS = int(os.environ.get("GROUPS_", 16))
+SPAN = GROUPS * BLOCK
+CBOW, SKIPGRAM, PAIRS = range(3)
+# A row's steps are scaled down to this many uses in a batch. All follow the same stale scores, and more would overshoot.
+MOST_USES = int(os.environ.get("MOST", 32))
+WINDOW_USES = int(os.environ.get("INUSE", 8))  # what a slot counts for when many windows hold it
+TALLIES = 1 << 13
+_STRANDS = 32  # batches are taken in turn from this many parts of a chunk
+
+
+class Plan(NamedTuple):
+    """A batch's slots are `side` input rows, `side` target rows, then `pool` noise rows for each group."""
+
+    objective: int
+    reach: int  # slots of context before and after the SPAN examples, on each side
+    pool: int
+    negatives: int
+    rows: Ids  # batch, slot
+    scales: Floats  # batch, slot: 1 unless the row is overused; 0 for an unused slot
+    windows: NDArray[np.int16]  # batch, example: its first slot and the one after its last; equal where unused
+
+
+def _blank(objective: int, batches: int, reach: int, pool: int, negatives: int) -> Plan:
+    shape = batches, 2 * (SPAN + 2 * reach) + GROUPS * pool
+    arrays = np.full(shape, -1, np.int32), np.empty(shape, np.float32), np.zeros((batches, SPAN, 2), np.int16)
+    return Plan(objective, reach, pool, negatives, *arrays)
+
+
+@kernel
+def _drop_ends(tokens: Ids, words: Ids, units: Ids) -> int:
+    """Keep the words that have a neighbour, and number their units."""
+    made = unit = 0
+    for at in range(len(tokens)):
+        words[np.uint64(made)], units[np.uint64(made)] = tokens[at], unit
+        if tokens[at] == END:
+            unit += 1
+        elif (at > 0 and tokens[at - 1] != END) or (at + 1 < len(tokens) and tokens[at + 1] != END):
+            made += 1
+    return made
+
+
+@kernel
+def _lay_text(plan: Plan, words: Ids, units: Ids, order: NDArray[np.int64], size: int, key: np.uint64) -> None:
+    side = SPAN + 2 * plan.reach
+    for batch in range(len(plan.rows)):
+        origin = order[batch] * SPAN - plan.reach
+        least, most, end = side, 0, min(plan.reach + SPAN, len(words) - origin)
+        for slot in range(plan.reach, end):
+            at = origin + slot
+            radius, unit = 1 + below(draw(key, at), plan.reach), units[np.uint64(at)]
+            low, high = max(0, at - radius), min(len(words), at + radius + 1)
+            while units[np.uint64(low)] != unit:
+                low += 1
+            while units[np.uint64(high - 1)] != unit:
+                high -= 1
+            plan.windows[batch, np.uint64(slot - plan.reach), 0] = low - origin
+            plan.windows[batch, np.uint64(slot - plan.reach), 1] = high - origin
+            least, most = min(least, low - origin), max(most, high - origin)
+        for slot in range(least, most):
+            centre, word = plan.reach <= slot < end, words[np.uint64(origin + slot)]
+            if centre or plan.objective == CBOW:
+                plan.rows[batch, np.uint64(slot)] = word
+            if centre or plan.objective == SKIPGRAM:
+                plan.rows[batch, np.uint64(side + slot)] = size + word
+
+
+@kernel
+def _lay_pairs(plan: Plan, pairs: Ids, chances: AliasTable, count: int, targets: int, key: np.uint64) -> None:
+    for batch in range(len(plan.rows)):
+        slots = range(min(SPAN, count - batch * SPAN))
+        for slot in slots:
+            plan.rows[batch, slot] = choose(chances, draw(key, batch * SPAN + slot))
+        for slot in slots:  # apart from the draws, so that the cache misses overlap
+            pair = np.uint32(plan.rows[batch, slot])
+            plan.rows[batch, slot], plan.rows[batch, SPAN + slot] = pairs[pair, 0], targets + pairs[pair, 1]
+            plan.windows[batch, slot, 0], plan.windows[batch, slot, 1] = slot, slot + 1
+
+
+@kernel
+def _complete(plan: Plan, noise: AliasTable, targets: int, key: np.uint64, uses: Ids, tally: Ids) -> None:
+    """Draw the noise words and set the scales. Rows are tallied modulo TALLIES, which keeps the tally in cache."""
+    slots = plan.rows.shape[1]
+    for batch in range(len(plan.rows)):
+        for slot in range(2 * (SPAN + 2 * plan.reach), slots):
+            plan.rows[batch, np.uint64(slot)] = targets + choose(noise, draw(key, batch * slots + slot))
+        for slot in range(slots):
+            tally[plan.rows[batch, slot] & (TALLIES - 1)] += uses[slot] * (plan.rows[batch, slot] >= 0)
+        for slot in range(slots):
+            row = plan.rows[batch, slot]
+            scale = np.float32(MOST_USES) / np.float32(max(MOST_USES, tally[row & (TALLIES - 1)]))
+            plan.rows[batch, slot], plan.scales[batch, slot] = max(row, 0), scale * np.float32(row >= 0)
+        for slot in range(slots):
+            tally[plan.rows[batch, slot] & (TALLIES - 1)] = 0
+
+
+class Planner:
+    """Rows are the input vectors of all tokens, then their output vectors."""
+
+    def __init__(self, noise: AliasTable, objective: int, window: int, negatives: int) -> None:
+        self._noise, self._size, self._negatives, self._objective = noise, len(noise), negatives, objective
+        self.window = window
+        # A skip-gram example has about window + 1 targets, so each of its noise words counts several times.
+        self.pool = negatives * (-(-(window + 1) // int(os.environ.get("POOL", 3))) if objective == SKIPGRAM else 1)
+
+    def text(self, tokens: Ids, key: np.uint64) -> Plan:
+        """Every token that has a neighbour in its unit becomes one example."""
+        words, units = np.empty_like(tokens), np.empty_like(tokens)
+        count = _drop_ends(tokens, words, units)
+        batches = -(-count // SPAN)
+        plan = _blank(self._objective, batches, self.window, self.pool, self._negatives)
+        order = np.argsort(np.arange(batches) % (1 + batches // _STRANDS), kind="stable")
+        _lay_text(plan, words[:count], units, order, self._size, key)
+        return self._completed(plan, self._size, key)
+
+    def pairs(self, pairs: Ids, chances: AliasTable, count: int, against_outputs: bool, key: np.uint64) -> Plan:
+        """`count` pairs, drawn by their chances."""
+        plan = _blank(PAIRS, -(-count // SPAN), 0, self._negatives, self._negatives)
+        _lay_pairs(plan, pairs, chances, count, self._size * against_outputs, key)
+        return self._completed(plan, self._size * against_outputs, key)
+
+    def _completed(self, plan: Plan, targets: int, key: np.uint64) -> Plan:
+        uses = [1 if plan.objective == PAIRS else WINDOW_USES, WINDOW_USES if plan.objective == SKIPGRAM else 1, BLOCK]
+        slots = [SPAN + 2 * plan.reach] * 2 + [GROUPS * plan.pool]
+        _complete(plan, self._noise, targets, ~key, np.repeat(np.int32(uses), slots), np.zeros(TALLIES, np.int32))
+        return plan
