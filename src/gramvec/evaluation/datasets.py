@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,10 @@ from gramvec.progress import log
 
 _WORD_NAMES = re.compile(r"(?:word|term|phrase|token|w)[12ab]|(?:first|second)(?:word|term)?")
 _SCORE_NAMES = re.compile(r"(?:relatedness|similarity|sim|human|gold|mean|average|score|rating|simlex999)+")
-_QUESTION_NAMES = ("a", "b", "c", "d", "word1", "word2", "word3", "word4", "w1", "w2", "w3", "w4", "answer", "target")
+_NO_SCORE = re.compile(r"nan|n/?a|none|null|[-+]?inf(?:inity)?|#.+|[?-]+|.*\d.*", re.IGNORECASE)
+_QUESTION_NAMES = [re.compile(rf"(?:word|w)?{letter}|(?:word|w){n}") for n, letter in enumerate("abcd", 1)]
+_ANSWER_NAMES = ("answer", "target", "expected")
+_SECTION_NAMES = ("section", "category")
 _PART_OF_SPEECH = ("-n", "-v", "-j")  # on every lemma of MEN
 _HEADING = ":"
 
@@ -39,7 +41,7 @@ def read_pairs(path: Path) -> list[Pair]:
     numeric = _numeric_columns(rows)
     if not numeric:
         raise GramvecError(f"{path} has no column of scores; each row needs two words and a number")
-    above = list(takewhile(lambda row: _is_heading(row, numeric), rows[:TITLE_ROWS]))
+    above = _headings(rows, numeric)
     names = [column_key(cell) for cell in above[-1].cells] if above else []
     rows = rows[len(above) :]
     if not rows:
@@ -55,8 +57,8 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:
-    """Columns that are lined up by repeated tabs are still three columns."""
-    packed = [Row(line, [cell for cell in cells if cell]) for line, cells in rows]
+    """Three columns that are lined up by repeated tabs are still three columns."""
+    packed = [Row(line, list(filter(None, cells))) for line, cells in rows]
     return packed if all(len(row.cells) == 3 for row in packed) else rows
 
 
@@ -71,11 +73,18 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
     return sorted(column for column, count in found.items() if 2 * count >= len(sample))
 
 
-def _is_heading(row: Row, numeric: list[int]) -> bool:
-    """WordSim-353's own header numbers its raters' columns, so a score's name marks a header too."""
-    cells = [_cell(row, column) for column in numeric]
-    named = any(_SCORE_NAMES.fullmatch(column_key(cell)) for cell in cells)
-    return named or all(number(cell) is None for cell in cells)
+def _headings(rows: list[Row], numeric: list[int]) -> list[Row]:
+    """The titles and the header above the pairs. A score such as `n/a` makes a bad pair, not a header."""
+    top = rows[:TITLE_ROWS]
+    for at, row in enumerate(top):
+        cells = [_cell(row, column) for column in numeric]
+        if any(_SCORE_NAMES.fullmatch(column_key(cell)) for cell in cells):
+            return top[: at + 1]
+        if len(row.cells) == len(rows[-1].cells) and any(map(_NO_SCORE.fullmatch, cells)):
+            return top[:at]
+        if any(number(cell) is not None for cell in cells):
+            return top[:at]
+    return top
 
 
 def _word_columns(path: Path, rows: list[Row], names: list[str], numeric: list[int]) -> list[int]:
@@ -126,17 +135,37 @@ def _pair(path: Path, row: Row, columns: tuple[int, ...], header_width: int) -> 
 
 def read_questions(path: Path) -> list[Question]:
     """Rows of four words, under lines such as `: capital-world` that name their section, if any."""
+    rows, columns, section_column = _below_header(path, read_rows(path, 4, headings=_HEADING))
     section, questions = "", []
-    for line, cells in read_rows(path, 4, header=_QUESTION_NAMES, headings=_HEADING):
-        if len(cells) == 1:
-            section = cells[0].lstrip(_HEADING).strip()
-        elif len(cells) == 4:
-            questions.append(Question(section, *cells))
-        else:
+    for row in rows:
+        if len(row.cells) == 1:
+            section = row.cells[0].lstrip(_HEADING).strip()
+            continue
+        words = list(filter(None, [_cell(row, column) for column in columns] or row.cells))
+        if len(words) != 4:
             raise GramvecError(
-                f"{path}, line {line}: a question has 4 words, not {len(cells)}; "
-                "join the words of a phrase with _, or part the columns by tabs"
+                f"{path}, line {row.line}: a question has 4 words, not {len(words)}; "
+                "join the words of a phrase with _, or name the columns a, b, c and d in a header"
             )
+        questions.append(Question(section if section_column is None else _cell(row, section_column), *words))
     if not questions:
         raise GramvecError(f"{path} has no questions")
     return questions
+
+
+def _below_header(path: Path, rows: list[Row]) -> tuple[list[Row], list[int], int | None]:
+    """The rows after any titles and header, and the columns that a header gives the four words and the section."""
+    for at, row in enumerate(rows[:TITLE_ROWS]):
+        names = ["d" if name in _ANSWER_NAMES else name for name in map(column_key, row.cells)]
+        found = [[column for column, name in enumerate(names) if word.fullmatch(name)] for word in _QUESTION_NAMES]
+        if all(len(columns) == 1 for columns in found):
+            section = next((column for column, name in enumerate(names) if name in _SECTION_NAMES), None)
+            rest = [earlier for earlier in rows[:at] if len(earlier.cells) == 1] + rows[at + 1 :]
+            return rest, [columns[0] for columns in found], section
+        if len(row.cells) == 1 and len(rows[0].cells) > 1:
+            for title in rows[:at]:
+                log.warning("%s, line %d: read as a title and left out", path, title.line)
+            return rows[at:], [], None
+        if len(list(filter(None, row.cells))) == 4:
+            break
+    return rows, [], None

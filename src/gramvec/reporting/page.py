@@ -100,5 +100,5 @@ def _software() -> dict[str, str]:
         "gramvec": __version__,
         "Python": platform.python_version(),
         **{name: metadata.version(name) for name in _LIBRARIES},
-        "System": f"{platform.system()} {platform.machine()}",
+        platform.system(): platform.machine(),
     }

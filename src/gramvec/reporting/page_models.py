@@ -1,5 +1,7 @@
 """What the report shows of each model: its statistics, its loss curve and the neighbours of its commonest tokens."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ _QUERIES_AT_ONCE = 256
 def summary(name: str, model: Vectors) -> Record:
     settings, corpus, phrases = (model.meta.get(part, {}) for part in ("settings", "corpus", "phrases"))
     in_phrases = phrases.get("text_in_phrases")
+    lengths = Counter(model.tokens[row].count(" ") + 1 for row in np.flatnonzero(model.kinds == "phrase"))
     return {
         "name": name,
         "dim": model.dim,
@@ -25,7 +28,7 @@ def summary(name: str, model: Vectors) -> Record:
         "corpus": {key: corpus.get(key) for key in ("words", "distinct", "units", "checksum")},
         "kinds": {kind: int((model.kinds == kind).sum()) for kind in KINDS},
         "text_in_phrases": None if in_phrases is None else 100 * in_phrases,
-        "by_length": phrases.get("by_length", []),
+        "by_length": sorted(lengths.items()),
         "common_phrases": [model.tokens[row] for row in _commonest(model, "phrase", _SHOWN_PHRASES)],
     }
 

@@ -13,6 +13,7 @@ from gramvec.study.study import Study
 Made = Mapping[str, Step | Path]
 
 TEMPLATE = Path(__file__).parent.parent / "reporting" / "page_template"
+_PRIVATE = {"memory", "data", "sources"}  # the page gets passed around, and a source's URL may hold a password
 
 
 def report_step(study: Study, tables: Made, figures: Made, models: Made, timings: Path | None) -> Step:
@@ -22,7 +23,7 @@ def report_step(study: Study, tables: Made, figures: Made, models: Made, timings
     about = {
         "name": study.settings.name,
         "corpus": study.corpus.describe(),
-        "settings": study.settings.model_dump(mode="json", exclude_unset=True, exclude={"memory"}),
+        "settings": study.settings.model_dump(mode="json", exclude_unset=True, exclude=_PRIVATE),
         "sources": _sources_used(study.sources, steps),
     }
     # Timings are no input: they change with every run of a job, even one whose result does not.
