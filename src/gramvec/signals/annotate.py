@@ -19,7 +19,7 @@ from gramvec.signals.tagging import STRETCH, StreamTagger
 from gramvec.signals.wordnet import ALSO_SEE, HYPERNYM, SIMILAR_TO, WordNet
 
 BLOCK = 64 * STRETCH  # places in the stream that a thread takes at a time
-_PARTS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by how a tag begins; other words get no synset
+PART_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by how a tag begins; other words get no synset
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ def write_annotation(
     out: Path, job: Job, ids: Ids, tokens: list[str], tagger: Tagger, wordnet: WordNet, method: str
 ) -> Annotation:
     out.mkdir()
-    annotation, parts = Annotation(out), list(_PARTS.values())
+    annotation, parts = Annotation(out), list(PART_OF_TAG.values())
     part_of_tag = np.full(NO_TAG + 1, len(parts), np.int32)  # one past the last stands for none
-    for part, beginning in enumerate(_PARTS):
+    for part, beginning in enumerate(PART_OF_TAG):
         part_of_tag[[number for number, tag in enumerate(tagger.tags) if tag.startswith(beginning)]] = part
 
     # Tags come first, so that senses are looked up only for the parts of speech that each word really has.

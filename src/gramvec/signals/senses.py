@@ -34,7 +34,7 @@ class Weighing(NamedTuple):
 LESK = Weighing(near=5, near_gain=1, far=0, far_gain=0)
 WIDE = Weighing(near=5, near_gain=5, far=100, far_gain=6)
 _PRIOR_GAIN = 10  # for each unit of the prior's logarithm
-_CUTOFF = 20  # a sense this many times rarer than the word's commonest is no candidate
+_CUTOFF = 10  # a sense this many times rarer than the word's commonest is no candidate
 _ORDER_WORTH = 2  # sense k counts as if WordNet's tagged texts had used it 2/k times more
 
 
@@ -101,9 +101,7 @@ def _likely_senses(
 
 
 @inline
-def _slide(
-    terms: Ids, at: int, first: int, last: int, reach: int, gain: int, present: Ids, gains: Ids
-) -> None:
+def _slide(terms: Ids, at: int, first: int, last: int, reach: int, gain: int, present: Ids, gains: Ids) -> None:
     """Move a window's centre to `at`. A term has the gain once, however often the window holds it."""
     if first <= at + reach < last:
         term = terms[at + reach]

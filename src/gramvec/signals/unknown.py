@@ -15,11 +15,9 @@ from gramvec.vectors.vectors import Vectors
 Source = Literal["synsets", "definitions"]
 Vector = NDArray[np.float64]
 
-# The weight of each kind of evidence about a sense.
-WEIGHTS = {"base forms": 1.0, "synset": 1.0, "synonyms": 1.0, "definition": 1.0, "related": 0.5}
-_RELATIONS = (HYPERNYM, "@i", SIMILAR_TO, ALSO_SEE)  # @i leads from an instance to its class
-_WORD_RELATIONS = ("+", "\\")  # derived forms and pertainyms
+_RELATIONS = (HYPERNYM, SIMILAR_TO, ALSO_SEE, "@i", "+", "\\")  # then an instance's class, derivations, pertainyms
 _COMMON_ROWS = 1000  # a word at this rank has half the weight of a rare one
+_WEAK = 0.25  # a shorter sum, such as that of "a" and "of", is not stretched to full length
 
 
 def with_unknown_words(vectors: Vectors, wanted: Iterable[str], wordnet: WordNet) -> tuple[Vectors, dict[str, Source]]:
@@ -30,7 +28,7 @@ def with_unknown_words(vectors: Vectors, wanted: Iterable[str], wordnet: WordNet
     guesser = Guesser(vectors, wordnet)
     for word in missing:
         token = _spelled(word, vectors)
-        if token and (guess := guesser.guess(word.strip())):
+        if token and token not in vectors.index and (guess := guesser.guess(word)):
             rows.setdefault(token, guess[0])
             added[word] = guess[1]
     log.info("Guessed vectors from WordNet for %d of %d unknown words", len(added), len(missing))
@@ -51,16 +49,16 @@ def _spelled(word: str, vectors: Vectors) -> str:
 
 
 class Guesser:
-    """Mixes, for each sense of a word, the vectors of its synset, synonyms, definition and related synsets."""
+    """Adds up, for each sense of a word, its base form, synset, synonyms, definition and related synsets."""
 
     def __init__(self, vectors: Vectors, wordnet: WordNet) -> None:
         self._vectors, self._wordnet = vectors, wordnet
         self._guessed = set(vectors.meta.get("added_words", []))
-        self._length = float(np.median(vectors.norms)) if len(vectors) else 1.0
+        self._usual_length = float(np.median(vectors.norms)) if len(vectors) else 1.0
 
     def guess(self, word: str) -> tuple[Vector, Source] | None:
         """A vector of typical length, and whether a synset's own vector went into it. The word's own never does."""
-        wordnet, lemma = self._wordnet, word.lower().replace(" ", JOINER)
+        wordnet, lemma = self._wordnet, JOINER.join(word.lower().split())
         own = self._vectors.find(word)
         total, source = np.zeros(self._vectors.dim), False
         for pos in PARTS:
@@ -68,12 +66,16 @@ class Guesser:
                 for place, sense in enumerate(wordnet.lemma_senses(form, pos), 1):
                     parts = {kind: self._mean(texts, own) for kind, texts in self._evidence(form, sense).items()}
                     source |= bool(parts["synset"].any())
-                    total += sum(WEIGHTS[kind] * part for kind, part in parts.items()) / place
-        return (_unit(total) * self._length, "synsets" if source else "definitions") if total.any() else None
+                    total += sum(parts.values()) / place
+        return (
+            (total * (self._usual_length / _length(total)), "synsets" if source else "definitions")
+            if total.any()
+            else None
+        )
 
     def _evidence(self, form: str, sense: int) -> dict[str, list[str]]:
         wordnet, synset = self._wordnet, self._wordnet.synset(sense)
-        related = [to for symbol, to, _ in wordnet.pointers(sense) if symbol in _RELATIONS + _WORD_RELATIONS]
+        related = [to for symbol, to, _ in wordnet.pointers(sense) if symbol in _RELATIONS]
         return {
             "base forms": [form],
             "synset": [synset.name] if synset.name in self._vectors.index else [],
@@ -88,9 +90,10 @@ class Guesser:
         vectors, total = self._vectors, np.zeros(self._vectors.dim)
         for row in map(vectors.find, texts):
             if row is not None and row != own and vectors.tokens[row] not in self._guessed:
-                total += _unit(vectors.matrix[row].astype(np.float64)) * ((row + 1) / (row + 1 + _COMMON_ROWS))
-        return _unit(total)
+                vector = vectors.matrix[row].astype(np.float64)
+                total += vector / (_length(vector) or 1) * ((row + 1) / (row + 1 + _COMMON_ROWS))
+        return total / max(_length(total), _WEAK)
 
 
-def _unit(vector: Vector) -> Vector:
-    return vector / (np.sqrt((vector * vector).sum()) or 1.0)
+def _length(vector: Vector) -> float:
+    return float(np.sqrt((vector * vector).sum()))

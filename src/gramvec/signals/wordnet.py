@@ -49,7 +49,7 @@ class WordNet:
         with self._checked():
             for pos, part in PARTS.items():
                 lines = self._read(f"data.{part}")
-                if not all(map(_SYNSET_LINE.match, lines)):
+                if not (all(map(_SYNSET_LINE.match, lines)) and files[f"data.{part}"].endswith(b"\n")):
                     raise self._damaged()
                 # An offset serves as a label, not a position, so line ends do not matter.
                 self._numbers[pos] = {line[:8]: number for number, line in enumerate(lines, len(self._lines))}
