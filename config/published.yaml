@@ -1,7 +1,7 @@
 # Figures copied from the two papers. This is not a study. Tables always mark these rows as published.
 
 gram:
-  citation: Mi, Wang and Zhu, "Extending the Scope of Co-occurrence Embedding"
+  citation: Mi, Wang and Zhu, “Extending the Scope of Co-occurrence Embedding”
 
   # Section 2.3, in percent.
   phrases: {text_in_phrases: 30, vocabulary_in_phrases: 45, vocabulary_in_bigrams: 40, vocabulary_in_longer: 5}
@@ -69,7 +69,7 @@ gram:
       - [monetary, word, null]
 
 salience:
-  citation: Chen, Tandon and de Melo, "Neural Word Representations from Large-Scale Commonsense Knowledge"
+  citation: Chen, Tandon and de Melo, “Neural Word Representations from Large-Scale Commonsense Knowledge”
   counts: {definitions: 208881, synonyms: 10148, lists: 339111} # section IV
 
   # Table II, with the rates that section V names.

@@ -5,6 +5,7 @@ import matplotlib
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib.image import imread
 
 from gramvec.errors import GramvecError
 from gramvec.job import Job
@@ -99,6 +100,12 @@ def test_the_papers_figure_takes_the_model_that_has_the_centre(tmp_path):
     with (tmp_path / "f.csv").open() as file:
         roles = {row["term"]: row["role"] for row in csv.DictReader(file)}
     assert roles == {"give up": "center", "quit": "synonym", "step": "missing", "give": "missing", "up": "missing"}
+
+
+def test_a_figure_with_nothing_to_plot_keeps_its_size(tmp_path):
+    vectors().save(model := tmp_path / "model.safetensors")
+    phrase_pca(tmp_path / "f.csv", Job(), vectors={"Gram": model}, center="unknown", synonyms=[], notes=[])
+    assert imread(tmp_path / "f.png").shape[1] < 1.1 * SIZE[0] * figures.DPI
 
 
 def test_the_likeliest_tokenizations_have_their_exact_chances():

@@ -79,6 +79,7 @@ def test_csv_disarms_formulas_and_rounds_numbers(tmp_path):
 
 
 def test_latex_escapes():
+    assert "gramvecletter" not in latex.escape("“quoted” ρ ±0.1 –")
     assert latex.escape("100% of $x$ & a_b") == r"100\% of \$x\$ \& a\_b"
     assert latex.escape("\\input{x} --- é Ж") == r"\textbackslash{}input\{x\} -{}-{}- é \gramvecletter{Ж}{0416}"
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
+from gramvec.reporting.cells import Record
 from gramvec.reporting.figures import GREY
 
 WORD, PHRASE, TAG, SYNSET, UNKNOWN = "#f0f0f0", "#fde3bf", "#dff0d8", "#cfe7f7", "white"
@@ -80,7 +81,7 @@ class Diagram:
         return list(accumulate(widths, initial=MARGIN))
 
     def _draw(self, box: Box, left: float, right: float, top: float) -> None:
-        style = {
+        style: Record = {
             "facecolor": box.fill,
             "edgecolor": "#888888",
             "linewidth": 0.6,

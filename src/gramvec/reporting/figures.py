@@ -1,5 +1,6 @@
 """The look of every figure, and saving one with the same bytes each time."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ DPI = 160
 # What each format would otherwise record of the clock.
 FORMATS: dict[str, dict[str, Any]] = {".png": {}, ".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
 
+_DRAWING = threading.RLock()  # matplotlib's style is global, and steps can share a process
 _STYLE = {
     "text.parse_math": False,  # `$x$` stays text
     "font.size": 9.5,
@@ -38,7 +40,7 @@ _STYLE = {
 @contextmanager
 def new_figure(width: float, height: float) -> Iterator[Figure]:
     """Draw and save inside this block: it sets aside the user's matplotlibrc. Sizes are in inches."""
-    with matplotlib.style.context(["default", _STYLE]):
+    with _DRAWING, matplotlib.style.context(["default", _STYLE]):
         figure = Figure((width, height), dpi=DPI)
         FigureCanvasAgg(figure)
         yield figure

@@ -29,7 +29,7 @@ def separate(axes: Axes, labels: Sequence[Text]) -> None:
             and not box.count_overlaps(taken)
         )
         taken.append(box)
-        label.set_position(tuple(to_data.transform((box.min + box.max) / 2)))
+        label.set_position(tuple(to_data.transform(box.get_points().mean(axis=0))))
         if ring:
             edge = min(max(x, box.x0), box.x1), min(max(y, box.y0), box.y1)
             axes.plot(*to_data.transform([(x, y), edge]).T, color=label.get_color(), linewidth=0.5, zorder=1)

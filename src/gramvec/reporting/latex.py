@@ -16,6 +16,11 @@ _SPECIAL = {letter: "\\" + letter for letter in "#$%&_{}"} | {
     # Braces keep these from forming ligatures, or from being read as options of the \\ before them.
     **{letter: f"{{{letter}}}" for letter in "`[]*"},
     "–": r"\textendash{}",
+    "—": r"\textemdash{}",
+    "“": r"\textquotedblleft{}",
+    "”": r"\textquotedblright{}",
+    "‘": r"\textquoteleft{}",
+    "’": r"\textquoteright{}",
     "±": r"$\pm$",
     "ρ": r"$\rho$",
 }
@@ -32,8 +37,8 @@ _OPENING = r"""% Compile this file alone, or \input it. A wide table shrinks to 
 \fi
 \protected\def\gramvecletter#1#2{\ifdefined\Umathchar#1\else\texttt{U+#2}\fi}
 \long\def\gramvecfit#1{\ifdefined\resizebox\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}\else#1\fi}
-\begin{table}[htp]
-\centering\small"""
+% Not a float, so that pages can break between the panels.
+\par\bigskip\begingroup\expandafter\def\csname @captype\endcsname{table}\centering\small"""
 
 
 def escape(text: str) -> str:
@@ -55,7 +60,7 @@ def tabular(title: str, grid: list[list[str]], numeric: list[bool]) -> str:
     heading, *body = (" & ".join(map(escape, row)) + r" \\" for row in grid)
     return "\n".join(
         [
-            rf"\medskip\emph{{{escape(title)}}}\par\smallskip",
+            rf"\medskip\emph{{{escape(title)}}}\par\nopagebreak\smallskip",
             rf"\gramvecfit{{\begin{{tabular}}{{{''.join(columns)}}}",
             *(r"\hline", heading, r"\hline", *body, r"\hline"),
             r"\end{tabular}}\par",
@@ -64,5 +69,5 @@ def tabular(title: str, grid: list[list[str]], numeric: list[bool]) -> str:
 
 
 def table(title: str, tabulars: Sequence[str], notes: Sequence[str]) -> str:
-    closing = [r"\medskip\raggedright\footnotesize", *(rf"{escape(note)}\par" for note in notes), r"\end{table}"]
-    return "\n".join([_OPENING, rf"\caption{{{escape(title)}}}", *tabulars, *closing, r"\gramvecend", ""])
+    closing = [r"\medskip\raggedright\footnotesize", *(rf"{escape(note)}\par" for note in notes), r"\endgroup"]
+    return "\n".join([_OPENING, rf"\caption{{{escape(title)}}}\nopagebreak", *tabulars, *closing, r"\gramvecend", ""])

@@ -113,7 +113,7 @@ def draw(figure: Figure, projection: Projection, title: str) -> None:
         separate(axes, labels)
     else:
         axes.set_axis_off()
-        axes.text(0.5, 0.5, "Nothing to plot", ha="center", color=figures.GREY)
+        axes.text(0.5, 0.5, "Nothing to plot", ha="center", color=figures.GREY, transform=axes.transAxes)
     if projection.missing:
         figure.text(0.08, -0.06, textwrap.fill(_missing_note(projection), 120), va="top", size=8.5, style="italic")
 

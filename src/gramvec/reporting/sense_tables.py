@@ -19,7 +19,7 @@ def senses(out: Path, job: Job, *, scores: Path | None, notes: list[str]) -> Non
     records = read_scores(scores) if scores else []
     rows = [
         {
-            "Method": METHODS.get(record["method"], record["method"]),
+            "Method": METHODS[record["method"]],
             "Answered": f"{record['answered']:,} of {record['instances']:,}",
             **{key.capitalize(): number(record[key], 1) for key in ("precision", "recall", "f1")},
         }

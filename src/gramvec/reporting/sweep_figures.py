@@ -43,7 +43,7 @@ def rates(out: Path, job: Job, *, scores: Path, name: str, title: str, form: str
             heading = f"{SETS[scored]}{f' ({form})' if form and on == scored else ''}: rate picked on {how}"
             axes.set(title=heading, xlabel="Learning rate of the pairs")
             axes.label_outer()
-        _legend(figure, points)
+        _legend(figure, records)
         figures.write_figure(out, figure, title, [*sweep_notes(records), *notes], records)
 
 
@@ -61,7 +61,7 @@ def _draw(axes: Axes, points: list[Record], along: str) -> None:
             axes.axhspan(base["rho"] - spread_of_base, base["rho"] + spread_of_base, color="#eeeeee", zorder=0)
     if not scored:
         reason = "too few of the set's pairs are in the vocabulary" if points else "the set is absent"
-        axes.text(0.5, 0.5, f"No scores: {reason}", ha="center", color=figures.GREY, transform=axes.transAxes)
+        axes.text(0.5, 0.5, f"No scores:\n{reason}", ha="center", color=figures.GREY, transform=axes.transAxes)
         axes.set_yticks([])
     ticks = sorted({point[along] for point in points if point["knowledge"] != BASELINE})
     axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
@@ -75,6 +75,7 @@ def _legend(figure: Figure, points: list[Record]) -> None:
     handles, labels = figure.axes[0].get_legend_handles_labels()
     if entries := dict(zip(labels, handles, strict=True)):
         seeds = points[0]["seeds"]
-        title = f"Mean of {seeds} seeds; bars and band are ± one standard deviation" if seeds > 1 else "One seed"
+        title = f"Mean of {seeds} seeds ± one standard deviation" if seeds > 1 else "One seed"
+        title += f". Coverage: {min(point['coverage'] for point in points):.0f}% of pairs"
         place: Record = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.01), "ncols": len(entries)}
         figure.legend(entries.values(), entries, title=title, title_fontsize=8.5, **place)

@@ -46,7 +46,7 @@ def write_csv(path: Path, records: Sequence[Record]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     keys = _keys(records) or ["empty"]  # readers refuse a file with no header
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [keys, *([record.get(key) for key in keys] for record in records)]
+        rows: list[list[Any]] = [keys, *([record.get(key) for key in keys] for record in records)]
         csv.writer(file).writerows(map(_csv_cell, row) for row in rows)
 
 

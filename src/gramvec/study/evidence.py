@@ -15,8 +15,8 @@ from gramvec.reporting.records import SET_TITLES
 
 SIMILARITY_SETS = tuple(SET_TITLES)
 _TITLES = SET_TITLES | {
-    "men-dev": "MEN's dev split",
-    "men-test": "MEN's test split",
+    "men-dev": "MEN dev",
+    "men-test": "MEN test",
     "bird": "BiRD",
     "google-analogies": "Google's analogies",
     "phrase-analogies": "phrase analogies",

@@ -61,9 +61,13 @@ def _notes(study: Study, *sources: str) -> list[str]:
 def combined(study: Study) -> Step:
     words, rows = _words_model(study), _rows(study).values()
     signals = tokens_step(_corpus(study), words)
-    counts = {"signals": signals, "bands": cooccurrence_steps(signals, words.effective_window)}
-    questions = {"questions": present(study.sources, QUESTIONS)}
-    ratio = Step("evaluation.ratio:score_ratio", counts | questions, {"normalize": words.normalize}, ".csv")
+    bands = cooccurrence_steps(signals, words.effective_window)
+    ratio = Step(
+        "evaluation.ratio:score_ratio",
+        {"signals": signals, "bands": bands, "questions": present(study.sources, QUESTIONS)},
+        {"normalize": words.normalize},
+        ".csv",
+    )
     return artefact(
         "analogy_tables:combined_analogy",
         {"ratio": ratio, "scores": [measure_step(study.sources, step, questions=QUESTIONS) for _, step in rows]},
