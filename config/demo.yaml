@@ -12,9 +12,11 @@ gram:
   dims: [50, 100]
   model: {epochs: 10}
   sentiment_seeds: 1
+  synonyms: [quit, surrender, abandon, gave up, walk away, walk out]  # this corpus lacks the paper's
   appendix:
     max_tokens: 1000000
     dims: [50]
+    neighbors: [acids, special effects]
     model: {epochs: 10}
 
 salience:

@@ -67,7 +67,7 @@ def test_a_misspelt_key_is_one_line(folder):
 def test_a_failed_job_ends_the_output_with_its_cause(folder):
     (folder.write_study().path / "text/a.txt").write_bytes("Le café était fermé.\n".encode("latin-1") * 50)
     output = folder.run("vectors", status=1)
-    assert any(line.startswith("error: ") and "a.txt" in line for line in output.splitlines()[-4:])
+    assert "\nerror: text/a.txt is not utf-8" in output.partition("Exiting because a job execution failed")[2]
     assert "Traceback" not in output
     assert folder.vectors() == {}
 

@@ -5,6 +5,7 @@ import random
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -19,14 +20,18 @@ def await_line(process, start):
 
 
 def test_twenty_kills_at_random_moments(folder, other_folder):
-    other_folder.write_study(2000, models=MODELS).run("vectors", "--cores", "1", "--config", "memory=300MB")
+    other_folder.write_study(2000, models=MODELS).run("vectors")
+    shutil.rmtree(other_folder.path / "results")
+    started = time.monotonic()  # with kernels compiled, so that the moments below fit this machine's pace
+    other_folder.run("vectors", "--cores", "1", "--config", "memory=300MB")
+    span = (time.monotonic() - started) / 4
     expected, rng, kills = other_folder.vectors(), random.Random(1), 0
     folder.write_study(2000, models=MODELS)
     while kills < 20:
         with folder.start("vectors") as process:
             await_line(process, "Building DAG")
             try:
-                output = process.communicate(timeout=rng.uniform(0, 2.5))[0]
+                output = process.communicate(timeout=rng.uniform(0, span))[0]
                 assert process.returncode == 0, output
                 assert folder.vectors() == expected
                 shutil.rmtree(folder.path / "results")

@@ -1,17 +1,14 @@
 """Whole studies, from their sources to their last file."""
 
-import csv
-import functools
-import http.server
 import shutil
 import subprocess
 import sys
-import threading
 import zipfile
 
 import pytest
 import standins
 import yaml
+from mirror import serving
 
 from gramvec.files import cache_folder, shipped
 from gramvec.vectors.formats import load
@@ -32,11 +29,6 @@ def missing_files(results):
     return [name for name in FILES if not (results / name).is_file() or not (results / name).stat().st_size]
 
 
-def rows(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def test_the_demo_from_a_wheel_makes_every_file_and_then_nothing(folder, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=shipped(""), check=True
@@ -54,29 +46,29 @@ def test_the_demo_from_a_wheel_makes_every_file_and_then_nothing(folder, tmp_pat
     assert "gram-2-similarity" in (folder.path / "snakemake.html").read_text(encoding="utf-8")
 
 
-def test_the_papers_study_shrunk_downloads_first_and_then_runs_offline(folder, tmp_path):
-    paths = standins.write_site(tmp_path / "site")
-    server = http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    )
-    site = f"http://127.0.0.1:{server.server_port}"
-    shrunk = {
+def shrunk(site, paths):
+    return {
         "packaged": True,  # the lexicons and the tagger; whatever else is not listed below is absent
         "sources": {name: f"{site}/{path}" for name, path in paths.items()},
         "corpus": {"wikipedia": {"mirror": site}, "max_tokens": 60_000},
         "gram": {"dims": [8], "model": {"epochs": 10}, "sentiment_seeds": 1, "appendix": {"dims": [8]}},
         "salience": {"dim": 8, "dims": [8], "rates": [0.01]},
     }
-    (folder.path / "shrunk.yaml").write_text(yaml.safe_dump(shrunk))
+
+
+def test_the_papers_study_shrunk_downloads_first_and_then_runs_offline(folder, tmp_path):
+    paths = standins.write_site(tmp_path / "site")
     study = ["--configfile", "config/papers.yaml", "shrunk.yaml"]
     # A cache of its own, since what a URL first served is recorded; compiled kernels and archives carry over.
     shutil.copytree(cache_folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("dumps", "*.lock"))
     folder.environment["GRAMVEC_CACHE"] = str(tmp_path / "cache")
 
-    with server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with serving() as site:
+        files = (file for file in (tmp_path / "site").rglob("*") if file.is_file())
+        site.files = {f"/{file.relative_to(tmp_path / 'site').as_posix()}": file.read_bytes() for file in files}
+        site.files["/enwiki/"] = b'<html><a href="20240801/">20240801/</a></html>'
+        (folder.path / "shrunk.yaml").write_text(yaml.safe_dump(shrunk(site.url, paths)))
         assert folder.rules_run("sources", *study) == {"download", "sources"}
-        server.shutdown()
     assert "download" not in folder.rules_run(*study)
 
     results = folder.path / "results/papers"
