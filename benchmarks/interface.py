@@ -5,6 +5,7 @@ import lzma
 import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from gensim.models import KeyedVectors
 
 import gramvec
 from benchmarks.harness import THREADS, Report, Timing, data_folder, timed, timed_command
+from gramvec.grams.choose import default_min_count
 from gramvec.text.normalize import words
 
 GRAMVEC = Path(sys.executable).with_name("gramvec")
@@ -19,6 +21,7 @@ DIM = 300
 QUERIED_ROWS = 400_000
 FILE_ROWS = 20_000
 TRAINED_WORDS = 1_000_000
+PEER_EPOCHS = 2  # at our defaults; the time of the rest is projected
 
 GENSIM_NEIGHBORS = """
 import sys
@@ -29,7 +32,9 @@ print(KeyedVectors.load(sys.argv[1], mmap="r").most_similar("w7"))
 GENSIM_TRAIN = """
 import json, sys
 from gensim.models import Word2Vec
-Word2Vec(corpus_file=sys.argv[1], **json.loads(sys.argv[3])).wv.save_word2vec_format(sys.argv[2], binary=True)
+model = Word2Vec(corpus_file=sys.argv[1], **json.loads(sys.argv[3]))
+model.wv.save_word2vec_format(sys.argv[2], binary=True)
+print(model.total_train_time)
 """
 
 
@@ -78,37 +83,30 @@ def write_corpus(path: Path) -> None:
                 count += len(found)
 
 
+def time_gensim(corpus: Path, **options: object) -> Timing:
+    described = json.dumps({"workers": THREADS, **options})
+    return timed_command(sys.executable, "-c", GENSIM_TRAIN, corpus, corpus.with_suffix(".bin"), described)
+
+
 def time_training(report: Report, folder: Path) -> None:
     corpus, out = folder / "corpus.txt", folder / "trained.safetensors"
     write_corpus(corpus)
-    command = (GRAMVEC, "train", corpus, "-o", out, "--threads", THREADS)
-    empty_cache = {**os.environ, "GRAMVEC_CACHE": str(folder / "cache")}
+    own_cache = {**os.environ, "GRAMVEC_CACHE": str(folder / "cache")}
+    train = partial(timed_command, GRAMVEC, "train", corpus, "-o", out, "--threads", THREADS, env=own_cache)
     task = f"train, {TRAINED_WORDS:,} words"
 
     # gensim's defaults on both sides, which leaves start-up the largest share.
     light = ("--dim", 100, "--window", 5, "--negatives", 5, "--epochs", 5, "--min-count", 5, "--sample", 0.001)
-    first = timed_command(*command, *light, env=empty_cache)
-    ours = timed_command(*command, *light, env=empty_cache)
-    theirs = timed_command(
-        sys.executable, "-c", GENSIM_TRAIN, corpus, folder / "peer.bin", json.dumps({"workers": THREADS})
-    )
-    report.add(f"{task}, gensim's defaults", ours, "gensim", theirs, "whole command; ours also learns phrases")
-    report.add(
-        "first-use compiling", Timing(first.seconds - ours.seconds, first.peak_mb), note="first train less second"
-    )
+    first, ours = train(*light), train(*light)
+    report.add(f"{task}, gensim's defaults", ours, "gensim", time_gensim(corpus), "whole command; ours with phrases")
+    report.add("first-use compiling", Timing(first.seconds - ours.seconds, first.peak_mb), note="first run less second")
 
-    ours = timed_command(*command, env=empty_cache)
-    used = gramvec.load(out).meta["settings"]
-    names = {
-        "vector_size": "dim",
-        "window": "window",
-        "negative": "negatives",
-        "min_count": "min_count",
-        "sample": "sample",
-    }
-    options = {theirs: used[name] for theirs, name in names.items()} | {"workers": THREADS, "epochs": used["epochs"]}
-    theirs = timed_command(sys.executable, "-c", GENSIM_TRAIN, corpus, folder / "peer.bin", json.dumps(options))
-    report.add(f"{task}, our defaults", ours, "gensim", theirs, f"whole command; {used['epochs']} epochs")
+    ours, used = train(), gramvec.load(out).meta["settings"]
+    alike = {"window": used["window"], "sample": used["sample"], "min_count": default_min_count(TRAINED_WORDS)}
+    theirs = time_gensim(corpus, vector_size=used["dim"], negative=used["negatives"], epochs=PEER_EPOCHS, **alike)
+    theirs.seconds += float(theirs.value.stdout) * (used["epochs"] / PEER_EPOCHS - 1)
+    note = f"whole command; {used['epochs']} epochs, gensim's projected from {PEER_EPOCHS}"
+    report.add(f"{task}, our defaults", ours, "gensim", theirs, note)
 
 
 def main() -> None:

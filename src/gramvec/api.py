@@ -12,7 +12,7 @@ from typing import Any
 
 from gramvec.errors import GramvecError
 from gramvec.files import remove
-from gramvec.job import Job, parse_memory
+from gramvec.job import Job, available_memory, available_threads, parse_memory
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import needed_sources
 from gramvec.pipeline.models import model_step
@@ -39,7 +39,7 @@ def train(
     """Learn vectors for the words and phrases of a corpus.
 
     corpus: A file or folder, a list of `Path`s, or an iterable of texts, each a string or a list of tokens.
-    threads: By default, every CPU that the process may use.
+    threads: The most to use. By default, one for each CPU that the process may use.
     memory: The most to use, such as "4G". Neither this nor `threads` changes the result.
     work_folder: Keeps counts and checkpoints, for later calls to reuse. By default a temporary folder.
     sources: Local copies of dictionaries by name, in place of downloads.
@@ -97,8 +97,8 @@ def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: S
 def job_of(threads: int | None, memory: str | None) -> Job:
     if threads is not None and (not isinstance(threads, int) or threads < 1):
         raise GramvecError(f"threads must be a whole number of at least 1, not {threads!r}")
-    limits: dict[str, Any] = {"threads": threads, "memory": None if memory is None else parse_memory(str(memory))}
-    return Job(**{name: value for name, value in limits.items() if value is not None})
+    cpus = available_threads()  # more threads than that only cost time and memory
+    return Job(min(threads or cpus, cpus), available_memory() if memory is None else parse_memory(str(memory)))
 
 
 def sources_of(local: Mapping[str, Place] | None, data: Place | None) -> Sources:

@@ -10,6 +10,8 @@ import pytest
 from filelock import FileLock
 
 import gramvec
+from gramvec.api import job_of
+from gramvec.job import Job, available_threads
 from gramvec.settings import Model
 
 GRAMVEC = [sys.executable, "-m", "gramvec"]
@@ -100,6 +102,11 @@ def test_a_work_folder_is_reused_even_for_texts(folder, monkeypatch):
 def test_python_refuses_what_it_would_misread(folder, corpus, options, message):
     with pytest.raises(gramvec.GramvecError, match=message):
         gramvec.train(corpus, **options)
+
+
+def test_threads_stop_at_the_cpus():
+    assert job_of(100_000, "1G") == Job(available_threads(), 2**30)
+    assert job_of(1, None).threads == 1
 
 
 def test_python_help_lists_every_setting():

@@ -49,6 +49,7 @@ def evaluate(
     from gramvec.evaluation.analogy import analogies
     from gramvec.evaluation.datasets import read_pairs
     from gramvec.evaluation.similarity import similarity as score_similarity
+    from gramvec.reporting.records import SET_TITLES
     from gramvec.vectors.formats import load
 
     job, known = api.job_of(threads, None), api.sources_of(sources, data)
@@ -56,7 +57,7 @@ def evaluate(
     vectors = load(paths[0])  # before any download, so that a mistyped name fails at once
     with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
         standard = not similarity and not analogy
-        files = _files(_standard_sets() if standard else similarity, known, Path(folder), standard)
+        files = _files(tuple(SET_TITLES) if standard else similarity, known, Path(folder), standard)
         questions = _files(("google-analogies",) if standard else analogy, known, Path(folder), standard)
         sets = {name: read_pairs(file) for name, file in files.items()}
         for at, path in enumerate(paths):
@@ -76,13 +77,6 @@ def evaluate(
     else:
         tables["analogy"] = [row for row in tables["analogy"] if row["section"] in _SUMMARY_SECTIONS]
         click.echo("\n\n".join(_aligned(rows) for rows in tables.values() if rows))
-
-
-def _standard_sets() -> tuple[str, ...]:
-    from gramvec.pipeline.sources import catalogue
-
-    sources = catalogue().sources.items()
-    return tuple(name for name, source in sources if (source.data or "").startswith("eval/similarity/"))
 
 
 def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: bool) -> dict[str, Path]:

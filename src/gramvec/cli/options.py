@@ -36,7 +36,7 @@ quiet_option = click.option(
     "-q", "--quiet", is_flag=True, expose_value=False, callback=_quieten, help="Print only warnings and errors."
 )
 threads_option = click.option(
-    "--threads", type=int, metavar="N", help="By default, every CPU that the process may use. Changes no result."
+    "--threads", type=int, metavar="N", help="The most to use; by default, one for each CPU. Changes no result."
 )
 guess_option = click.option("--guess-unknown", is_flag=True, help="Give unknown English words vectors from WordNet.")
 

@@ -66,6 +66,8 @@ def train(
     CORPUS is files or folders of text, compressed or not; tables; Wikipedia dumps; or - for standard input.
     If training is stopped, the same command goes on from its last checkpoint.
     """
+    from tqdm.contrib.logging import logging_redirect_tqdm
+
     from gramvec.api import job_of, sources_of, train_in
     from gramvec.progress import log
     from gramvec.vectors.formats import check_output
@@ -74,7 +76,7 @@ def train(
     out = out.expanduser()
     check_output(out)
     _check_spares_inputs(out, corpus, model)
-    with _work_folder(out) as folder:
+    with logging_redirect_tqdm([log]), _work_folder(out) as folder:  # a message must not land inside a bar
         paths = [_as_file(path, folder) for path in corpus]
         vectors = train_in(folder, paths, model, job, sources_of(sources, data))
         vectors.save(out)
@@ -88,7 +90,7 @@ def _model(settings: dict[str, Any]) -> "Model":
     try:
         return Model.of({name: value for name, value in settings.items() if value not in (None, (), {})})
     except GramvecError as error:
-        raise GramvecError(re.sub(r"^\w+(?=[:.])", lambda name: flag_of(name[0]), str(error))) from None
+        raise GramvecError(re.sub(r"^(\w+)\S*(?=: )", lambda place: flag_of(place[1]), str(error))) from None
 
 
 def _check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") -> None:

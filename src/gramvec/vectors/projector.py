@@ -16,6 +16,8 @@ def write_projector(vectors: Vectors, folder: str | os.PathLike[str], limit: int
     """Write vectors.tsv, metadata.tsv and projector_config.pbtxt. Other files in the folder stay."""
     if limit is not None and limit < 1:
         raise GramvecError(f"the limit must be at least 1, not {limit}")
+    if Path(folder).is_file():
+        raise GramvecError(f"{folder}: is a file, and the projector takes a folder")
     columns = {"token": [token.translate(_ESCAPES) for token in vectors.tokens], "kind": vectors.kinds.tolist()}
     if vectors.counts is not None:
         columns["count"] = list(map(str, vectors.counts.tolist()))
