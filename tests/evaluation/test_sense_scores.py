@@ -49,7 +49,7 @@ def test_a_faulty_set_is_refused(tmp_path, text, keys, message):
 def test_wide_beats_the_first_sense_on_real_text(data, tmp_path):
     score_disambiguation(tmp_path / "out.csv", Job(), wordnet=data / "lexical/wordnet.zip", instances=data / "eval/wsd")
     f1 = pd.read_csv(tmp_path / "out.csv", index_col="method").f1
-    assert round(f1["first sense"], 1) == 65.2  # as Raganato et al. (2017) report
+    assert round(f1["first sense"], 1) == 65.2
     assert f1["wide"] > f1["first sense"] + 1 > f1["lesk"]
 
 

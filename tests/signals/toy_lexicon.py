@@ -34,9 +34,35 @@ SYNSETS = {
 EXCEPTIONS = {"noun": "geese goose\n", "verb": "stopped stop\n", "adj": "drier dry\n", "adv": ""}
 FILE_OF = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
 HEADER = "  1 WordNet 3.0 Copyright line, as in the real files  \n"
-WORDS = (
-    ["the", "a", "of", "in", "to", "bank", "banks", "river", "water", "money", "loans", "engine", "engines", "geese", "glasses", "paris", "stall", "stalling", "stopped", "cold", "colder", "dry", "coldly", "fish", "land", "car", "zork"]
-)
+WORDS = [
+    "the",
+    "a",
+    "of",
+    "in",
+    "to",
+    "bank",
+    "banks",
+    "river",
+    "water",
+    "money",
+    "loans",
+    "engine",
+    "engines",
+    "geese",
+    "glasses",
+    "paris",
+    "stall",
+    "stalling",
+    "stopped",
+    "cold",
+    "colder",
+    "dry",
+    "coldly",
+    "fish",
+    "land",
+    "car",
+    "zork",
+]
 
 
 def write_wordnet(folder: Path) -> Path:
