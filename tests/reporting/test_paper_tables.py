@@ -116,6 +116,13 @@ def test_scores_average_over_sets_and_then_over_seeds(make, write):
     assert "| mine | 0.600 ±0.100 (75%) | 0.400 ±0.100 (25%) | 0.900 ±0.000 (75%) | 50.0 ±0.0 (50%) |" in lines
 
 
+def test_a_study_without_models_says_so(make):
+    assert make(scores, scores={}, titles=SET_TITLES) == (
+        [],
+        ["# Scores of the study's models", "", "- This study names no models of its own."],
+    )
+
+
 def test_sentiment_gives_the_spread_and_marks_a_stand_in(make, write):
     runs = "".join(f"{seed},2,800,200,50,90,3,70,{accuracy}\n" for seed, accuracy in enumerate([70, 72, 77]))
     path = write("seed,classes,train,test,dim,coverage,epoch,dev,accuracy\n" + runs)

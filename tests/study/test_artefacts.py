@@ -59,6 +59,16 @@ def test_an_override_reaches_every_variant_but_cannot_blur_them(study):
     ]
 
 
+def test_the_appendix_uses_lesk_and_the_papers_sizes_unless_told_otherwise(study):
+    def chosen(**appendix):
+        steps = in_dependency_order([artefacts.TABLES["gram-5-neighbors"](study(gram={"appendix": appendix}))])
+        params = {key: value for step in steps for key, value in step.params.items()}
+        return params["disambiguator"], params["total"], params["synsets"]
+
+    assert chosen() == ("lesk", 60_000, 20_000)
+    assert chosen(disambiguator="wide", sizes={"grams": 500, "synsets": 90}) == ("wide", 500, 90)
+
+
 def test_every_named_model_is_one_that_a_table_needs(study):
     plan = study()
     needed = {step.key for step in in_dependency_order([planned(plan) for planned in EVERYTHING.values()])}
@@ -67,7 +77,7 @@ def test_every_named_model_is_one_that_a_table_needs(study):
 
 def test_notes_name_stand_ins_and_absent_sets(study):
     params = artefacts.TABLES["gram-2-similarity"](study()).params
-    assert "Stand-in for MEN: words in their natural form, not lemmas." in params["notes"]
+    assert "Stand-in for MEN (Bruni, Tran and Baroni 2014): words in their natural form, not lemmas." in params["notes"]
     assert any(note.startswith("Absent from this study: VERB-143, YP-130, BiRD.") for note in params["notes"])
     titles = [params["titles"][name] for name in ("men", "yp-130", "simlex-999")]
     assert titles == ["MEN (stand-in)", "YP-130 (absent)", "SimLex-999"]

@@ -39,14 +39,15 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
         *(_panel("Word similarity" + ", continued" * bool(at), part, records) for at, part in enumerate(parts)),
         _panel("Phrases: BiRD", BIRD, records),
     ]
-    seeds = max(map(len, models.values()))
+    seeds = max(map(len, models.values()), default=0)
     how = (
         "Spearman's ρ on covered pairs, and top-1 accuracy in percent on covered analogies; "
         + (f"mean ± standard deviation of {seeds} seeds" if seeds > 1 else "one seed")
         + ". In brackets: the share of the pairs or questions that the score rests on."
     )
     warning = coverage_warning(record["coverage"] for record in records if record["test"] in SET_TITLES)
-    write_table(out, "Scores of the study's models", panels, [*warning, how, *mean_note(averaged), *notes], records)
+    notes = [*warning, how, *mean_note(averaged), *notes] if models else ["This study names no models of its own."]
+    write_table(out, "Scores of the study's models", panels, notes, records)
 
 
 def _tests(run: Record, averaged: list[str]) -> dict[str, tuple[float | None, float | None]]:

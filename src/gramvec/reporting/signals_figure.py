@@ -22,15 +22,15 @@ BANDS = {  # by kind, length and weight
 LINE = "#1f62c9"
 RELATED_SHOWN = 3  # for one word; an adjective can have dozens
 HOW = (
-    "The sentence is annotated by the code that annotates the corpus, with Lesk's choice of senses, right or wrong. "
+    "The sentence is annotated by the code that annotates the corpus, and its choices are shown, right or wrong. "
     "Related synsets are hypernyms, similar-to and also-see. All n-grams are shown; a model counts those it keeps."
 )
 
 
 def gram_signals(
-    out: Path, job: Job, *, wordnet: Path, tagger: Path, sentence: str, focus: str, notes: list[str]
+    out: Path, job: Job, *, wordnet: Path, tagger: Path, sentence: str, focus: str, disambiguator: str, notes: list[str]
 ) -> None:
-    signals = sentence_signals(sentence, WordNet.load(wordnet), Tagger.load(tagger), disambiguator="lesk")
+    signals = sentence_signals(sentence, WordNet.load(wordnet), Tagger.load(tagger), disambiguator=disambiguator)
     words = [signal for signal in signals if signal.kind == "word"]
     source = next((word for word in words if word.token == focus.lower()), words[len(words) // 2])
     beside = source.start + (1 if source is not words[-1] else -1)

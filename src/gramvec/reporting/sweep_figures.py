@@ -62,7 +62,7 @@ def _draw(axes: Axes, points: list[Record], along: str) -> None:
     if not scored:
         reason = "too few of the set's pairs are in the vocabulary" if points else "the set is absent"
         axes.text(0.5, 0.5, f"No scores:\n{reason}", ha="center", color=figures.GREY, transform=axes.transAxes)
-        axes.set_yticks([])
+        axes.set_axis_off()
     ticks = sorted({point[along] for point in points if point["knowledge"] != BASELINE})
     axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     axes.minorticks_off()

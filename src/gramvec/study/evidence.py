@@ -65,15 +65,15 @@ def corpus_note(corpus: Corpus) -> str:
 
 
 def data_notes(sources: Sources, names: Sequence[str]) -> list[str]:
-    """Which of the sources are stand-ins and which are absent, then the credit for those that were read."""
-    notes = [f"Stand-in for {_title(name)}: {sources.differs(name)}." for name in names if sources.differs(name)]
+    """Which of the sources have stand-ins and which are absent, then the credit for the rest."""
+    notes = [
+        f"Stand-in for {_credit(sources, name)}: {sources.differs(name)}." for name in names if sources.differs(name)
+    ]
     if absent := [_title(name) for name in names if not sources.available(name)]:
         notes.append(f"Absent from this study: {', '.join(absent)}. The setting “sources” can name a local copy.")
-    credits = []
-    for name in filter(sources.available, names):
-        credit = sources.note(name) if name in sources.local else declared(name).credit
-        credits.append(credit if _title(name).lower() in credit.lower() else f"{_title(name)} ({credit})")
-    return notes + [f"Data: {'; '.join(credits)}."] * bool(credits)
+    if standard := [_credit(sources, name) for name in names if sources.available(name) and not sources.differs(name)]:
+        notes.append(f"Data: {'; '.join(standard)}.")
+    return notes
 
 
 def set_titles(sources: Sources) -> dict[str, str]:
@@ -81,6 +81,11 @@ def set_titles(sources: Sources) -> dict[str, str]:
     marks = {name: " (stand-in)" for name in SET_TITLES if sources.differs(name)}
     marks |= {name: " (absent)" for name in SET_TITLES if not sources.available(name)}
     return {name: title + marks.get(name, "") for name, title in SET_TITLES.items()}
+
+
+def _credit(sources: Sources, name: str) -> str:
+    credit = sources.note(name) if name in sources.local else declared(name).credit
+    return credit if _title(name).lower() in credit.lower() else f"{_title(name)} ({credit})"
 
 
 def _title(name: str) -> str:

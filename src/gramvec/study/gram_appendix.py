@@ -1,8 +1,8 @@
 """The gram paper's appendices: tables 4 and 5, figure 3, and two tables that go beyond them."""
 
-from typing import Any, Literal
+from typing import Any
 
-from gramvec.pipeline.combined import COMBINED, combined_step, disambiguation_step, unknown_words_step
+from gramvec.pipeline.combined import COMBINED, Vocabulary, combined_step, disambiguation_step, unknown_words_step
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import cooccurrence_steps, model_step, tokens_step
 from gramvec.pipeline.step import Step
@@ -11,7 +11,6 @@ from gramvec.study import gram_paper
 from gramvec.study.evidence import artefact, citation, corpus_note, data_notes, measure_step, present, published
 from gramvec.study.study import Study
 
-Vocabulary = Literal["combined", "combined-s"]
 LABELS: dict[Vocabulary, str] = {"combined": "Combined", "combined-s": "Combined-S"}
 QUESTIONS = ["google-analogies"]
 ANNOTATION = ["wordnet", "tagger"]
@@ -19,7 +18,7 @@ WORDS = {"phrases": False, "min_count": 5}  # gives the paper's 71,290 words on 
 COMBINED_NOTE = (
     "RATIO and GloVe read the same counts of words alone. As printed, RATIO is the paper's quotient of four counts; "
     "as coded, the difference of counts that gave its published row. Combined and Combined-S add n-grams, tags and "
-    "synsets chosen by Lesk. Rows with different coverage answer different questions."
+    "synsets. Rows with different coverage answer different questions."
 )
 
 
@@ -37,8 +36,9 @@ def _words_model(study: Study) -> Model:
 
 def _combined_step(study: Study, vocabulary: Vocabulary = "combined", dim: int | None = None) -> Step:
     """By default, the model of the paper's table 5."""
-    model = _model(study, dim or study.settings.gram.appendix.dims[-1])
-    return combined_step(_corpus(study), vocabulary, model, disambiguator="lesk")
+    appendix = study.settings.gram.appendix
+    model = _model(study, dim or appendix.dims[-1])
+    return combined_step(_corpus(study), vocabulary, model, appendix.disambiguator, appendix.sizes)
 
 
 def _rows(study: Study) -> dict[str, tuple[str, Step]]:
@@ -55,7 +55,13 @@ def models(study: Study) -> dict[str, Step]:
 
 
 def _notes(study: Study, *sources: str) -> list[str]:
-    return [citation("gram"), corpus_note(_corpus(study)), *data_notes(study.sources, [*sources, *ANNOTATION])]
+    return [citation("gram"), corpus_note(_corpus(study)), *_annotation_notes(study, *sources)]
+
+
+def _annotation_notes(study: Study, *sources: str) -> list[str]:
+    by_lesk = study.settings.gram.appendix.disambiguator == "lesk"
+    method = "Lesk, as in the paper" if by_lesk else "sense order and wide glosses, not by Lesk as in the paper"
+    return [f"Senses are chosen by {method}.", *data_notes(study.sources, [*sources, *ANNOTATION])]
 
 
 def combined(study: Study) -> Step:
@@ -93,7 +99,8 @@ def signals(study: Study) -> Step:
         {name: study.sources.step(name) for name in ANNOTATION},
         sentence=study.settings.gram.appendix.sentence,
         focus=study.settings.gram.appendix.focus,
-        notes=data_notes(study.sources, ANNOTATION),
+        disambiguator=study.settings.gram.appendix.disambiguator,
+        notes=_annotation_notes(study),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt
 
 from gramvec.errors import GramvecError
+from gramvec.pipeline.combined import Disambiguator, Sizes
 from gramvec.settings import MAX_DIM, Model, Settings
 
 Item = TypeVar("Item")
@@ -33,6 +34,10 @@ class Appendix(Settings):
     """Sizes of the Combined and Combined-S vectors. The GloVe beside RATIO has the smallest."""
     model: Overrides = {}
     """Model settings that replace the appendix's."""
+    sizes: Sizes = Sizes()
+    """How many words, phrases and synsets Combined and Combined-S keep."""
+    disambiguator: Disambiguator = "lesk"
+    """`lesk` as in the paper, or `wide`, which uses sense order and wider glosses and is right more often."""
     sentence: Text = "Dust can cause stalling engines"
     """The sentence that `gram-3-signals` annotates."""
     focus: Text = "engines"

@@ -37,7 +37,5 @@ def scores(study: Study) -> Step:
     notes = [f"Analogies are Google's questions within the {COMMONEST:,} commonest words."]
     if linked:
         notes.append("Unlinked pairs are those that no dictionary or pair file of any of these models relates.")
-    if not study.models:
-        notes = ["This study names no models of its own."]
     notes += [corpus_note(study.corpus), *data_notes(study.sources, [*SETS, *QUESTIONS, "bird"])]
     return artefact("scores_table:scores", {"scores": measured}, titles=set_titles(study.sources), notes=notes)
