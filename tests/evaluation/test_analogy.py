@@ -133,19 +133,25 @@ def test_ratio_from_text(tmp_path):
         assert (row["questions"], row["covered"], row["top1"]) == (3, 2, 50)
 
 
-@pytest.mark.slow
-def test_glove_6b_50d_has_its_known_scores(tmp_path):
-    sources = Sources(packaged=True)
-    names = ("glove-6b-50d", "google-analogies", "simlex-999")
-    glove, google, simlex = (run(sources.step(name), tmp_path, Job()) for name in names)
-    vectors = load(glove)
-    assert total(analogies(vectors, {"google": google}))[:2] == (19_544, 9033)
-    assert similarity(vectors, {"simlex": simlex}).rho[0] == pytest.approx(0.265, abs=5e-4)
+@pytest.fixture(scope="module")
+def packaged(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    return lambda name: run(Sources(packaged=True).step(name), folder, Job())
+
+
+@pytest.fixture(scope="module")
+def glove(packaged):
+    return load(packaged("glove-6b-50d"))
 
 
 @pytest.mark.slow
-def test_glove_6b_50d_has_its_known_score_on_men(data, tmp_path):
-    """The packaged MEN is the natural form, which scores .657."""
-    vectors = load(run(Sources(packaged=True).step("glove-6b-50d"), tmp_path, Job()))
+def test_glove_6b_50d_has_its_known_scores(glove, packaged):
+    assert total(analogies(glove, {"google": packaged("google-analogies")}))[:2] == (19_544, 9033)
+    assert similarity(glove, {"simlex": packaged("simlex-999")}).rho[0] == pytest.approx(0.265, abs=5e-4)
+
+
+@pytest.mark.slow
+def test_glove_6b_50d_has_its_known_score_on_men(data, glove):
+    """The packaged MEN will not do: it is the natural form."""
     men = data / "eval/similarity/EN-MEN-TR-3k.txt"
-    assert similarity(vectors, {"men": men}).rho[0] == pytest.approx(0.652, abs=5e-4)
+    assert similarity(glove, {"men": men}).rho[0] == pytest.approx(0.652, abs=5e-4)

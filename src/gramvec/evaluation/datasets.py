@@ -98,7 +98,7 @@ def _word_columns(path: Path, rows: list[Row], names: list[str], numeric: list[i
     if len(text) > 2:
         first, second = (_cell(rows[0], column) for column in text[:2])
         log.warning(
-            "%s has %d columns of text; the first pair is read as %r and %r. A header with word1 and word2 picks others",
+            "%s has %d columns of text, and its first pair is read as %r, %r; a header can name word1 and word2",
             *(path, len(text), first, second),
         )
     return text[:2]

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from gramvec import __version__
 from gramvec.job import Job
-from gramvec.reporting.cells import number, size
+from gramvec.reporting.cells import Record, number, size
 from gramvec.reporting.page_costs import duration, stage_costs
 from gramvec.reporting.page_models import loss_curve, neighbor_index, summary
 from gramvec.vectors.formats import load
@@ -45,7 +45,8 @@ def write_page(
     benchmarks: dict[str, list[Path]],
 ) -> None:
     """`study` has its `name`, `corpus`, `settings` and `sources`; `benchmarks` has each stage's files of timings."""
-    summaries, lookups = [], []
+    summaries: list[Record] = []
+    lookups: list[Record] = []
     for name, path in models.items():
         model = load(path)
         summaries.append(summary(name, model) | {"curve": loss_curve(model.meta.get("losses", []))})
