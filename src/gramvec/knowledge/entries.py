@@ -1,7 +1,9 @@
 """Entries: definitions, synonyms and lists as their source spells them, in one Parquet file."""
 
+import gc
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,6 +42,18 @@ class Entries(NamedTuple):
         with pq.ParquetWriter(path, schema) as writer:
             for start in range(0, len(self.table), _GROUP_ROWS):  # whole groups, so that shards leave no trace
                 writer.write_table(self.table.slice(start, _GROUP_ROWS).combine_chunks())
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Half the time of reading a dictionary would go on searching its rows for cycles."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def table_of(rows: Sequence[Entry]) -> pa.Table:

@@ -11,7 +11,7 @@ from gramvec.corpus.archives import members
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.knowledge import webster
-from gramvec.knowledge.entries import Entries, Entry, table_of
+from gramvec.knowledge.entries import Entries, Entry, table_of, without_collection
 
 _COMMENT = re.compile(r"<!?--.*?-->", re.DOTALL)
 _FIELD = re.compile(
@@ -32,6 +32,7 @@ def write_gcide(out: Path, job: Job, *, dictionary: Path) -> None:
     read_gcide(dictionary).write(out)
 
 
+@without_collection()
 def read_gcide(path: Path) -> Entries:
     """The counts in `facts` are of fields; a field under two spellings of a headword makes two entries."""
     # The files are ASCII but for a few stray bytes.

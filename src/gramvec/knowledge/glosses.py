@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from gramvec.job import Job
-from gramvec.knowledge.entries import Entries, Entry, table_of
+from gramvec.knowledge.entries import Entries, Entry, table_of, without_collection
 from gramvec.signals.wordnet import WordNet
 
 
@@ -12,6 +12,7 @@ def write_wordnet(out: Path, job: Job, *, dictionary: Path) -> None:
     wordnet_entries(WordNet.load(dictionary)).write(out)
 
 
+@without_collection()
 def wordnet_entries(wordnet: WordNet) -> Entries:
     """Senses are numbered within a part of speech, which is the label. The counts in `facts` are of synsets."""
     senses_of = cache(wordnet.lemma_senses)

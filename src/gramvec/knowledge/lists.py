@@ -26,8 +26,8 @@ def extract_part(
     extract(through_tagger(read_text(files, reading), Tagger.load(tagger)), max_tokens, job.threads).write(out)
 
 
-def extract_vertical(out: Path, job: Job, *, corpus: Path) -> None:
-    extract(from_vertical(corpus), None, job.threads).write(out)
+def extract_vertical(out: Path, job: Job, *, corpus: Path, encoding: str) -> None:
+    extract(from_vertical(corpus, encoding), None, job.threads).write(out)
 
 
 def extract(blocks: Iterable[Tagged], max_tokens: int | None = None, threads: int = 1) -> Entries:

@@ -48,17 +48,6 @@ class Pairs:
         return np.array([name in labels for name in self.terms.label_names], bool)[self.terms.labels[self.entry]]
 
 
-class Links:
-    """Answers `(a, b) in links` for two ids, in either order."""
-
-    def __init__(self, pairs: Iterable[Ids]) -> None:
-        self._keys = np.sort(np.concatenate([_keys(np.sort(ids)) for ids in (np.empty((0, 2), np.int32), *pairs)]))
-
-    def __contains__(self, pair: tuple[int, int]) -> bool:
-        key = _keys(np.array([sorted(pair)]))[0]
-        return bool(key in self._keys[np.searchsorted(self._keys, key) :][:1])
-
-
 def pair_tables(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> list[Pairs]:
     """The pairs whose two sides are different tokens of `index`, with what is needed to weight them."""
     tables = [_pairs(terms, index) for file in files for terms in _read(Path(file), mode)]
@@ -73,11 +62,6 @@ def pair_ids(files: Iterable[Path], index: Mapping[str, int], mode: Normalizatio
     tables = [table for table in pair_tables(files, index, mode) if len(table.ids)]
     by_kind = {kind: [table.ids for table in tables if table.kind == kind] for kind in KINDS}
     return {kind: np.concatenate(parts) for kind, parts in by_kind.items() if parts}
-
-
-def linked(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> Links:
-    """What the files link directly, so that a score can leave those test pairs out."""
-    return Links(pair_ids(files, index, mode).values())
 
 
 def _read(file: Path, mode: Normalization) -> Iterator[Terms]:
@@ -110,7 +94,7 @@ def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:
         order = np.argsort(terms.senses[entry], kind="stable")
         ids, entry = np.concatenate([ids[order], ids[order, ::-1]]), np.tile(entry[order], 2)
         place = np.concatenate([place[order], np.full_like(place, NONE)])
-        first = np.unique(_keys(ids), return_index=True)[1]
+        first = np.unique(ids[:, 0].astype(np.int64) << 32 | ids[:, 1], return_index=True)[1]
         ids, entry, place = ids[first], entry[first], place[first]
     return Pairs(terms, ids, entry, place)
 
@@ -126,7 +110,3 @@ def _within_entries(entry: Ids) -> tuple[Ids, Ids]:
         if not len(places):
             break
     return np.concatenate(left), np.concatenate(right)
-
-
-def _keys(ids: Ids) -> NDArray[np.int64]:
-    return ids[:, 0].astype(np.int64) << 32 | ids[:, 1]

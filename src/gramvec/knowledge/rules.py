@@ -174,7 +174,7 @@ def _judge(roles: Roles, spans: Spans, count: int, closing: int) -> tuple[int, i
     """The items of a run that make a list, as a range, and the rule. The range is empty if none do."""
     cue, start = _cue(roles, spans[0, 0]), spans[0, 0]
     _cut_ends(roles, spans, count)
-    first, end = 0, count
+    first, end, bare = 0, count, closing == _COMMAS
     if not _last_is_item(roles, spans, count, closing):
         end, closing = count - 1, _COMMAS
     opening = cue == _COMMAS and _role(roles, spans[0, 1]) == role.COMMA and _opens_sentence(roles, start)
@@ -188,7 +188,7 @@ def _judge(roles: Roles, spans: Spans, count: int, closing: int) -> tuple[int, i
     if end - first == 2:
         accepted = closing != _COMMAS and _is_pair(roles, spans[first], spans[first + 1], cue != _COMMAS)
     else:  # three names with commas alone are mostly an address
-        accepted = end - first >= (4 if names and closing == _COMMAS and cue == _COMMAS else 3)
+        accepted = end - first >= (4 if names and bare and cue == _COMMAS else 3)
         closing = _COMMAS
     if not accepted or longest - shortest > MAX_SPREAD:
         end = first

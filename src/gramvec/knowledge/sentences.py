@@ -21,16 +21,13 @@ _CLASSES[[0xC2, 0xE2]] = _WIDE  # these lead Latin-1's and Unicode's punctuation
 _CLASSES[list(string.digits.encode())] = _DIGIT
 _CLASSES[list(string.ascii_uppercase.encode())] = _CAPITAL
 _TITLES = np.array([int.from_bytes(word) for word in b"Mr Mrs Ms Dr St Mt Jr Sr Prof vs Inc Ltd Co".split()])
-_PLAIN = [("\u2019", "'"), ("\u201c", " "), ("\u201d", " "), ("\u00a0", " ")]
 
 
 def sentences(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks of whole sentences, from UTF-8 blocks that end in white space. Where those end changes no sentence."""
     unfinished, tokens = b"", 0
     for block in blocks:
-        for mark, plain in _PLAIN:
-            if (encoded := mark.encode())[:1] in block:
-                block = block.replace(encoded, plain.encode())
+        block = block.replace("\u2019".encode(), b"'")
         spaced = np.empty(3 * len(block), np.uint8)
         size, tokens = _space(np.frombuffer(block + b"  ", np.uint8), spaced, tokens)
         text = unfinished + spaced[:size].tobytes()
@@ -52,7 +49,15 @@ def _joins(text: Bytes, at: int) -> bool:
         return text[at + 1] != _S or _CLASSES[text[at + 2]] >= _DIGIT
     if mark == _COMMA:
         return following == _DIGIT and _CLASSES[text[at - 1]] == _DIGIT
-    return mark == _HYPHEN or mark == _STOP  # noqa: SIM109
+    return mark in (_HYPHEN, _STOP)
+
+
+@inline
+def _wide_gap(text: Bytes, at: int) -> int:
+    """The bytes of a no-break space or curly double quotation mark at this place, or 0."""
+    if text[at] == 0xC2:
+        return 2 if text[at + 1] == 0xA0 else 0
+    return 3 if text[at + 1] == 0x80 and 0x9C <= text[at + 2] <= 0x9D else 0
 
 
 @inline
@@ -78,6 +83,10 @@ def _space(text: Bytes, out: Bytes, tokens: int) -> tuple[int, int]:
         first, kind, start = text[at], _CLASSES[text[at]], np.int64(at)
         at += one
         if kind == _SKIP or (kind == _NEWLINE and tokens == 0):
+            continue
+        gap = _wide_gap(text, start) if kind == _WIDE else 0
+        if gap:
+            at = np.uint64(start + gap)
             continue
         if kind != _NEWLINE:
             out[size] = first

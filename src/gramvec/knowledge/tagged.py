@@ -39,8 +39,8 @@ class Tagged:
 class _Lexicon:
     """Numbers the tokens of successive blocks, and describes each once."""
 
-    def __init__(self, describe: Callable[[list[str]], NDArray[Any]]) -> None:
-        self._describe = describe
+    def __init__(self, describe: Callable[[list[str]], NDArray[Any]], encoding: str = "utf-8") -> None:
+        self._describe, self._encoding = describe, encoding
         self._start()
 
     def _start(self) -> None:
@@ -53,7 +53,7 @@ class _Lexicon:
         if len(self.tokens) > _MAX_TOKENS:
             self._start()
         ids = self._interner.add(text)
-        new = self._interner.spelling(len(self.tokens)).decode(errors="replace").split("\n")[:-1]
+        new = self._interner.spelling(len(self.tokens)).decode(self._encoding, "replace").split("\n")[:-1]
         self.tokens += new
         self.described = np.concatenate([self.described, self._describe(new)])
         self._roles = np.concatenate([self._roles, role.word_roles(new)])
@@ -76,9 +76,9 @@ def through_tagger(blocks: Iterable[bytes], tagger: Tagger) -> Iterator[Tagged]:
         yield lexicon.tagged(ids, partial(tag_roles, ids, lexicon.described))
 
 
-def from_vertical(path: Path) -> Iterator[Tagged]:
+def from_vertical(path: Path, encoding: str) -> Iterator[Tagged]:
     """UKWaC's format: a token a line, with its tag in the second or third column, and lines such as <s> between."""
-    lexicon = _Lexicon(role.tag_roles)
+    lexicon = _Lexicon(role.tag_roles, encoding)
     files = sorted(path.rglob("*"), key=lambda file: file.parts) if path.is_dir() else [path]
     any_tagged = False
     for file in (file for file in files if file.is_file()):

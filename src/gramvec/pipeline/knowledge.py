@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gramvec.errors import GramvecError
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources
+from gramvec.pipeline.sources import Sources, declared
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model, Reading
 
@@ -26,8 +26,9 @@ def lists_corpus(corpus: Corpus) -> str:
 def lists_step(corpus: Corpus, reading: Reading) -> Step:
     """The lists of all of UKWaC if the user has it, and otherwise of the corpus."""
     if corpus.sources.available("ukwac"):
-        max_tokens = None
-        parts = [Step("knowledge.lists:extract_vertical", {"corpus": corpus.sources.step("ukwac")}, suffix=".parquet")]
+        max_tokens, encoding = None, corpus.settings.encoding or declared("ukwac").encoding
+        inputs = {"corpus": corpus.sources.step("ukwac")}
+        parts = [Step("knowledge.lists:extract_vertical", inputs, {"encoding": encoding}, suffix=".parquet")]
     else:
         max_tokens = corpus.max_tokens
         parts = [

@@ -78,7 +78,11 @@ class Tagger:
     @classmethod
     def load(cls, path: Path) -> Self:
         """From NLTK's `averaged_perceptron_tagger_eng` (zip or folder), or textblob-aptagger's pickle."""
-        return cls(read_perceptron(Path(path)))
+        model = read_perceptron(Path(path))
+        try:
+            return cls(model)
+        except (KeyError, AttributeError, TypeError, ValueError):
+            raise GramvecError(f"{path}: the tagger's weights, words and tags do not belong together") from None
 
     def tag(self, sentences: list[list[str]]) -> list[list[str]]:
         """The tag of each token of each sentence."""
