@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -61,12 +62,19 @@ def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
     folder.write_study().run("vectors")
 
 
-def test_slurm(folder, other_folder):
+def test_slurm_with_a_cancelled_job(folder, other_folder):
     if not (with_slurm := os.environ.get("GRAMVEC_WITH_SLURM")):
         pytest.skip("GRAMVEC_WITH_SLURM does not name a program that runs a command beside a Slurm")
-    models = {"cbow": {"dim": 16, "epochs": 3, "phrases": False}}
+    models = {"cbow": {"dim": 16, "epochs": 1000, "phrases": False}}
     other_folder.write_study(models=models).run("vectors")
+    cancel_once = """"$@" &
+        while kill -0 $! && ! compgen -G 'results/*/steps/*/*.checkpoint'; do sleep 0.05; done
+        scancel --me; wait $!"""
     hurry = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
-    output = folder.write_study(models=models).run("vectors", "--profile=profiles/slurm", *hurry, wrapper=[with_slurm])
-    assert output.count("has been submitted with SLURM jobid") >= 4
+    wrapper = [with_slurm, "bash", "-c", cancel_once, "-"]
+    output = folder.write_study(models=models).run("vectors", "--profile=profiles/slurm", *hurry, wrapper=wrapper)
+
+    first, second = map(int, re.findall(r"train_word2vec .* memory: (\d+) MB", output))
+    assert second == 2 * first
+    assert "Going on after epoch" in next(folder.path.glob("results/*/logs/*train_joint/*.log")).read_text()
     assert folder.vectors() == other_folder.vectors() != {}

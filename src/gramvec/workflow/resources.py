@@ -33,6 +33,7 @@ class Demand:
 
     stage: Stage
     size: int  # of the input, in bytes
+    rows: int = 0  # of the input's vocabulary
     dim: int = 0  # in training only
     epochs: int = 10
 
@@ -41,8 +42,9 @@ class Demand:
         """Inputs that are not made yet count as empty; Snakemake asks again when they are."""
         inputs = [*outside_files(step), *map(store.output, step.needs)]
         trained = next((group for group in step.params.values() if hasattr(group, "dim")), None)
-        size = sum(map(_size, inputs))
-        return cls(stage, size, getattr(trained, "dim", 0), getattr(trained, "epochs", None) or cls.epochs)
+        rows = max((_size(path / "counts.npy") // 8 for path in inputs), default=0)  # reading it would need numpy
+        epochs = getattr(trained, "epochs", None) or cls.epochs
+        return cls(stage, sum(map(_size, inputs)), rows, getattr(trained, "dim", 0), epochs)
 
     def threads(self, spare: int) -> int:
         """One for each share of the input, or the `spare` cores that no other job of its rule is waiting for."""
@@ -65,9 +67,8 @@ class Demand:
         return self.stage.minutes * self.size / 1e9 * max(self.dim, 100) / 100 * self.epochs / 10
 
     def _estimate_mb(self) -> int:
-        rows = min(1_000_000, 20 * math.isqrt(self.size))  # a vocabulary grows as the root of its text
-        weights = rows * self.dim * 4 * 4  # two float32 matrices, and two copies when they are saved
-        return _BASE_MB + math.ceil((self.stage.memory * self.size + weights) / MB)
+        a_row = 200 + 4 * 4 * self.dim  # the token; two float32 matrices, and two copies when they are saved
+        return _BASE_MB + math.ceil((self.stage.memory * self.size + self.rows * a_row) / MB)
 
 
 def _size(path: Path) -> int:

@@ -69,7 +69,7 @@ class Wiring:
     def share_memory(self) -> None:
         """Keep the jobs that run together on this machine within the study's memory."""
         if self._on_one_machine():
-            self.workflow.register_resource("mem_mb", self._budget // MB)
+            self.workflow.register_resource("mem_mb", max(1, self._budget // MB))
 
     def failures(self) -> list[str]:
         """What this run's failed jobs gave as their cause."""
