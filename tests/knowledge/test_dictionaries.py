@@ -65,7 +65,7 @@ def test_each_sense_is_under_its_headword_without_markup(tmp_path, line_end):
         ("definitions", "glim up", 2, "", ["to fade"]),
         ("definitions", "glim out", 2, "", ["to fade"]),
         ("definitions", "Glim", 3, "rare", ["To peep"]),
-        ("synonyms", "Glim", 3, "", ["light", "light up", "kindle"]),
+        ("synonyms", "Glim", 1, "", ["light", "light up", "kindle"]),
         ("definitions", "Gloam", 1, "reference", ["Dusk"]),
         ("definitions", "Glome", 1, "reference", ["Dusk"]),
         ("definitions", "glowbug", 1, "", ["a firefly"]),

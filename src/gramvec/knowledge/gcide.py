@@ -26,6 +26,7 @@ class _Field(NamedTuple):
     heads: list[str]
     text: str
     mark: str = ""
+    of_all_senses: bool = False  # as Webster's synonyms are, in a paragraph of their own
 
 
 def write_gcide(out: Path, job: Job, *, dictionary: Path) -> None:
@@ -48,7 +49,7 @@ def read_gcide(path: Path) -> Entries:
     rows: list[Entry] = []
     senses: Counter[str] = Counter()
     counts = {"definitions": 0, "synonyms": 0}
-    for kind, heads, _, mark in fields:
+    for kind, heads, _, mark, of_all_senses in fields:
         label = mark and ("obsolete" if _OBSOLETE.search(mark) else "rare" if _RARE.search(mark) else "")
         if kind == "synonyms":
             items = next(synonyms)
@@ -63,7 +64,7 @@ def read_gcide(path: Path) -> Entries:
             counts[kind] += 1
             for word in words:
                 senses[key := word.lower()] += kind == "definitions"
-                rows.append(Entry(kind, word, max(senses[key], 1), label, items))
+                rows.append(Entry(kind, word, 1 if of_all_senses else max(senses[key], 1), label, items))
     return Entries(table_of(rows), {"source": "gcide", "form": form, **counts})
 
 
@@ -84,7 +85,7 @@ def _tagged(text: str) -> Iterator[_Field]:
             of_collocation = collocations and (tag == "cd" or among_collocations)
             yield _Field("definitions", collocations if of_collocation else heads, content, mark)
         elif tag == "syn":
-            yield _Field("synonyms", heads, content)
+            yield _Field("synonyms", heads, content, of_all_senses=previous == "p")
         elif bare in ("cs", "/cs"):
             among_collocations = bare == "cs"
         previous = bare or tag
@@ -101,6 +102,6 @@ def _converted(name: str, data: bytes) -> Iterator[_Field]:
                     if found := _UNTAGGED_COLLOCATION.match(collocation):
                         yield _Field("definitions", [found[1]], found[2])
                 if "syn" in part:
-                    yield _Field("synonyms", [word], part["syn"])
+                    yield _Field("synonyms", [word], part["syn"], of_all_senses=True)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise GramvecError(f"{PurePosixPath(name).name} is damaged, or is not GCIDE as JSON") from None

@@ -40,7 +40,7 @@ def sentences(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 @inline
-def _joins(text: Bytes, at: int) -> bool:
+def _joins(text: Bytes, at: np.int64) -> bool:
     """Whether the mark at this place is inside a word, as in well-known, ant.py, O'Neill or 1,000."""
     mark, following = text[at], _CLASSES[text[at + 1]]
     if following < _DIGIT:
@@ -53,7 +53,7 @@ def _joins(text: Bytes, at: int) -> bool:
 
 
 @inline
-def _wide_gap(text: Bytes, at: int) -> int:
+def _wide_gap(text: Bytes, at: np.int64) -> int:
     """The bytes of a no-break space or curly double quotation mark at this place, or 0."""
     if text[at] == 0xC2:
         return 2 if text[at + 1] == 0xA0 else 0
@@ -61,7 +61,7 @@ def _wide_gap(text: Bytes, at: int) -> int:
 
 
 @inline
-def _abbreviation(text: Bytes, start: int, end: int) -> bool:
+def _abbreviation(text: Bytes, start: np.int64, end: np.int64) -> bool:
     """An initial, a title, or a form such as U.S or e.g."""
     if end - start == 1:
         return _CLASSES[text[start]] == _CAPITAL

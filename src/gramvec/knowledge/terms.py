@@ -34,7 +34,7 @@ class Terms:
         with path.open("rb") as file:
             while file.peek(1):
                 source, kind, spelling, label_names, *numbers = (np.load(file) for _ in fields(cls))
-                yield cls(*_lines(source), *_lines(kind), _lines(spelling), _lines(label_names), *numbers)  # type: ignore[arg-type]
+                yield cls(_lines(source)[0], _lines(kind)[0], _lines(spelling), _lines(label_names), *numbers)
 
     def append_to(self, path: Path) -> None:
         with path.open("ab") as file:

@@ -5,7 +5,7 @@ again as doubles in NLTK's order, so that even ties fall the same way.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, repeat
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -56,10 +56,10 @@ class Tagger:
         history = {**tag_ids, _PADDING[0]: len(tag_ids), _PADDING[1]: len(tag_ids) + 1}
         self._initials = rows["i pref1"]
         self._suffixes = _numbered(*(rows[name] for name in _SUFFIX_FEATURES))
-        tags_and_words = [(*argument.split(" ", 1), row) for argument, row in rows[_TAG_AND_WORD].items()]
-        self._words = _numbered(*(rows[name] for name in _WORD_FEATURES), {word: 0 for _, word, _ in tags_and_words})
+        tags_and_words = [(argument.split(" ", 1), row) for argument, row in rows[_TAG_AND_WORD].items()]
+        self._words = _numbered(*(rows[name] for name in _WORD_FEATURES), (word for (_, word), _ in tags_and_words))
         by_word_and_tag = np.zeros((len(self._words) + 1, len(history)), np.int32)
-        for tag, word, row in tags_and_words:
+        for (tag, word), row in tags_and_words:
             by_word_and_tag[self._words[word], history[tag]] = row
         bias, last, before_last, both = (rows[name] for name in ("bias", "i-1 tag", "i-2 tag", _TWO_TAGS))
         by_tags = [
@@ -87,7 +87,7 @@ class Tagger:
     def tag(self, sentences: list[list[str]]) -> list[list[str]]:
         """The tag of each token of each sentence."""
         numbers: dict[str | None, int] = defaultdict(count().__next__, {None: -1})
-        ended = chain.from_iterable(chain.from_iterable(zip(sentences, repeat([None]))))
+        ended = chain.from_iterable([*sentence, None] for sentence in sentences)
         ids = np.fromiter(map(numbers.__getitem__, ended), np.int32)
         tag_ids = self.tag_ids(ids, [token for token in numbers if token is not None])
         names = np.array([*self.tags, ""], object)[np.minimum(tag_ids, len(self.tags))].tolist()
@@ -143,7 +143,7 @@ def _rows_by_feature(model: Perceptron) -> dict[str, dict[str, int]]:
     return rows
 
 
-def _numbered(*features: dict[str, int]) -> dict[str, int]:
+def _numbered(*features: Iterable[str]) -> dict[str, int]:
     return dict(zip(dict.fromkeys(chain(*features)), count(1)))
 
 
@@ -180,7 +180,7 @@ def _clear_winner(rounded: NDArray[np.int32], rows: NDArray[np.int32], scores: N
     floor, near = np.int32(best - ((_FEATURES + 2) << _TAG_BITS)), np.int32(0)
     for t in range(_WIDTH):
         near = np.int32(near + (scores[t] >= floor))
-    return best & (2**_TAG_BITS - 1) if near == 1 else NO_TAG  # type: ignore[return-value]
+    return best & (2**_TAG_BITS - 1) if near == 1 else NO_TAG
 
 
 @inline
