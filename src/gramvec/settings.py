@@ -65,7 +65,7 @@ class Normalizing(Settings):
 
 class Phrasing(Settings):
     min_count: Annotated[int, Field(ge=1)] | None = None
-    """Rarer words are left out. By default 2 to 20, by the size of the corpus."""
+    """Rarer words are left out. By default 2 to 10, by the size of the corpus."""
     max_vocabulary: Annotated[int, Field(ge=2, le=MAX_VOCABULARY)] = 1_000_000
     """The most words and phrases to keep."""
     phrases: bool = True
@@ -103,10 +103,12 @@ class Training(Settings):
     """GloVe: counts from this size up have full weight."""
     target: Literal["log1p", "log"] = "log1p"
     """GloVe: fit log(X+1), as the gram paper says, or log X, as GloVe does."""
-    sum_vectors: bool = True
-    """CBOW and skip-gram: give each token the sum of its input and output vector, rather than the input alone."""
-    center: bool = True
-    """CBOW and skip-gram: subtract the mean vector."""
+    output_mix: NonNegativeFloat = 0.4
+    """CBOW and skip-gram: add this much of each token's output vector to its input vector."""
+    whiten: bool = True
+    """CBOW and skip-gram: centre the vectors and damp their strongest common directions."""
+    spelling_mix: NonNegativeFloat = 1
+    """CBOW and skip-gram: how far rarer words lean on words spelled alike, and rare phrases on their words."""
 
     @property
     def effective_window(self) -> int:
@@ -124,12 +126,12 @@ class Knowledge(Settings):
     """Pair updates for each text update, by kind of pair. By default 0.05 for synonyms and 0.2 for the rest."""
     pair_scoring: Literal["output", "input"] = "output"
     """Score a word against the related word's output vector or, as the salience paper does, its input vector."""
-    pair_sample: Annotated[float, Field(ge=0, lt=1)] = 1e-4
-    """Like `sample`, for pairs that hold a common word."""
-    definition_mix: NonNegativeFloat = 0
-    """After training, add this much of the mean of a word's defining words."""
-    synonym_mix: NonNegativeFloat = 0
-    """After training, add this much of the mean of a word's synonyms."""
+    weigh_pairs: bool = True
+    """Favour first senses and rarer words, and train definitions both ways. The salience paper does not."""
+    definition_mix: NonNegativeFloat = 0.5
+    """After training, add this much of the direction of a word's defining words."""
+    synonym_mix: NonNegativeFloat = 0.5
+    """After training, add this much of the direction of a word's synonyms."""
 
     def pair_share(self, kind: str) -> float:
         return self.pair_shares.get(kind, 0.05 if kind == "synonyms" else 0.2)

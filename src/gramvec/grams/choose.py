@@ -1,5 +1,6 @@
 """A model's vocabulary: the commonest words, and the best phrases of them."""
 
+from bisect import bisect
 from pathlib import Path
 
 import numpy as np
@@ -8,19 +9,19 @@ from gramvec.corpus.stream import Stream
 from gramvec.errors import GramvecError
 from gramvec.grams.kept import Kept, read_entries
 from gramvec.grams.lattice import write_lattice
-from gramvec.grams.ranking import Candidates, best, by_association, by_importance
+from gramvec.grams.ranking import Candidates, association_floor, best, by_association, by_importance
 from gramvec.job import Job
 from gramvec.settings import Phrasing
 
 
-def default_min_count(words: int) -> int:
-    return 2 if words < 300_000 else 3 if words < 3_000_000 else 5 if words < 30_000_000 else 10
+def min_count_of(phrasing: Phrasing, words: int) -> int:
+    return phrasing.min_count or (2, 3, 5, 10)[bisect((300_000, 3_000_000, 30_000_000), words)]
 
 
 def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phrasing: Phrasing) -> None:
     """Stage: the vocabulary that the settings ask for, and where its grams stand in the text."""
     text = Stream(stream)
-    min_count = phrasing.min_count or default_min_count(text.facts["words"])
+    min_count = min_count_of(phrasing, text.facts["words"])
     words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary)
     if words < 2:
         raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
@@ -29,7 +30,8 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
         return write_lattice(out, job, text, words, kept=kept)
 
     size = min(phrasing.max_vocabulary, round(words / (1 - phrasing.phrase_share)))
-    found = Candidates.read(counts, text.counts, min_count)
+    floor = association_floor(text.facts["words"]) if phrasing.ranking == "association" else 0
+    found = Candidates.read(counts, text.counts, max(floor, min_count))
     allowed = np.ones(len(found), bool)
     if phrasing.stop_words:
         stop = {entry[0] for entry in read_entries(phrasing.stop_words, text.facts["normalize"]) if len(entry) == 1}
@@ -40,7 +42,7 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
         words = min(words, max(2, round(phrasing.max_vocabulary * (1 - phrasing.phrase_share))))
     allowed &= found.grams.max(axis=1) < words
     if phrasing.ranking == "association":
-        chosen = by_association(found, allowed, size - words)
+        chosen = by_association(found, allowed, size - words, text.ids)
         words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary - len(chosen))
         return write_lattice(out, job, text, words, found[chosen], found.association[chosen], kept, by_counts=False)
     if phrasing.ranking == "importance":

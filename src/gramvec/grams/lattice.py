@@ -49,8 +49,7 @@ def write_lattice(
     grams = np.full((words + len(phrases), phrases.grams.shape[1]), END)
     grams[:words, 0], grams[words:] = np.arange(words), phrases.grams
     trie = Trie(len(text.counts), grams, rank[: len(grams)], UNKNOWN)
-    grams[words + np.arange(len(phrases)), phrases.lengths - 1] = END
-    shorter = np.r_[np.full(words, -1), trie.find(grams[words:]), np.full(len(always), -1)][order].astype(np.int32)
+    shorter = np.r_[np.full(words, -1), trie.find(phrases.shortened), np.full(len(always), -1)][order].astype(np.int32)
     lengths = np.r_[np.ones(words), phrases.lengths, [phrase.count(" ") + 1 for phrase in always]][order]
     lengths, counts = lengths.astype(np.int32), counts[order]
     joins = paper_join_chances(counts, lengths, shorter) if by_counts else np.where(shorter < 0, 1, _JOIN_CHANCE)

@@ -3,7 +3,6 @@
 A batch is SPAN neighbouring examples. All its scores are taken first, and then all its steps.
 """
 
-import os
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +15,13 @@ from gramvec.kernels.lanes import BLOCK, Floats
 from gramvec.kernels.random import below, draw
 
 # A group's BLOCK examples share their noise words. They stand GROUPS apart, so that their windows hardly overlap.
-GROUPS = int(os.environ.get("GROUPS_", 16))
+GROUPS = 16
 SPAN = GROUPS * BLOCK
 CBOW, SKIPGRAM, PAIRS = range(3)
-# A row's steps are scaled down to this many uses in a batch. All follow the same stale scores, and more would overshoot.
-MOST_USES = int(os.environ.get("MOST", 32))
-WINDOW_USES = int(os.environ.get("INUSE", 8))  # what a slot counts for when many windows hold it
+# A row's steps are scaled down to this many uses in a batch. They follow stale scores, so more would overshoot.
+MOST_USES = 32
+# The uses that an input, a target and a noise slot count for.
+_USES = {CBOW: (16, 2, 8), SKIPGRAM: (32, 32, 32), PAIRS: (1, 1, 8)}
 TALLIES = 1 << 13
 _STRANDS = 32  # batches are taken in turn from this many parts of a chunk
 
@@ -118,7 +118,7 @@ class Planner:
         self._noise, self._size, self._negatives, self._objective = noise, len(noise), negatives, objective
         self.window = window
         # A skip-gram example has about window + 1 targets, so each of its noise words counts several times.
-        self.pool = negatives * (-(-(window + 1) // int(os.environ.get("POOL", 3))) if objective == SKIPGRAM else 1)
+        self.pool = negatives * (-(-(window + 1) // 3) if objective == SKIPGRAM else 1)
 
     def text(self, tokens: Ids, key: np.uint64) -> Plan:
         """Every token that has a neighbour in its unit becomes one example."""
@@ -137,7 +137,7 @@ class Planner:
         return self._completed(plan, self._size * against_outputs, key)
 
     def _completed(self, plan: Plan, targets: int, key: np.uint64) -> Plan:
-        uses = [1 if plan.objective == PAIRS else WINDOW_USES, WINDOW_USES if plan.objective == SKIPGRAM else 1, BLOCK]
+        uses = _USES[plan.objective]
         slots = [SPAN + 2 * plan.reach] * 2 + [GROUPS * plan.pool]
         _complete(plan, self._noise, targets, ~key, np.repeat(np.int32(uses), slots), np.zeros(TALLIES, np.int32))
         return plan

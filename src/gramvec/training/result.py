@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import Stream
+from gramvec.grams.choose import min_count_of
 from gramvec.kernels.lanes import Floats
 from gramvec.settings import Model, Reading
 from gramvec.vectors.vectors import Vectors
@@ -26,6 +27,8 @@ def save_vectors(
 ) -> None:
     """Tokens that training never met are left out. Nothing that is recorded names a path, a time or a machine."""
     settings = model.model_dump(mode="json", exclude=_UNRECORDED)
+    if "kept" in text.facts:
+        settings["min_count"] = min_count_of(model, text.facts["words"])
     settings["knowledge"] = [Path(name).name for name in model.knowledge]
     meta = {
         "settings": settings,

@@ -19,9 +19,7 @@ Records = NDArray[np.void]
 
 def stripe_count(size: int) -> int:
     """Enough that two stripes' vectors stay in a core's cache, and that many threads find work."""
-    import os
-
-    return min(max(size // int(os.environ.get("STRIPE", 1024)), min(32, 1 + size // 64)), 512)
+    return min(max(size // 1024, min(32, 1 + size // 64)), 512)
 
 
 class Tiles:

@@ -1,0 +1,86 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from stages import files_of, lattice_of, spelled, stage, stream_of, tokens_of, topical_text
+
+from gramvec.errors import GramvecError
+from gramvec.grams.count import count_grams
+from gramvec.grams.ranking import Candidates
+from gramvec.grams.tokenize import RandomTokenizer
+from gramvec.job import Job
+
+TEXT = topical_text(600, words=80).replace(" wa ", ", wa ")
+
+
+def phrases(lattice):
+    return {token for token in lattice.tokens if " " in token}
+
+
+@pytest.mark.parametrize("longest", [2, 3, 5])
+def test_counts_equal_a_naive_counter(tmp_path, longest):
+    stream = stream_of(tmp_path, TEXT)
+    naive = Counter(
+        tuple(unit[at : at + n])
+        for unit in spelled(stream)
+        for n in range(2, longest + 1)
+        for at in range(len(unit) - n + 1)
+    )
+    shards = [stage(count_grams, tmp_path, stream=stream.folder, longest=longest, shard=i, shards=3) for i in range(3)]
+    found = Candidates.read(shards, stream.counts)
+    grams = [tuple(stream.tokens[word] for word in gram if word >= 0) for gram in found.grams]
+    assert dict(zip(grams, found.counts, strict=True)) == {g: n for g, n in naive.items() if n >= 3 and "" not in g}
+    counts = dict(zip(stream.tokens, stream.counts, strict=True))
+    assert found.importance == pytest.approx([naive[gram] / min(map(counts.get, gram)) for gram in grams])
+
+
+@pytest.mark.parametrize("ranking", ["importance", "frequency", "association"])
+def test_same_bytes_at_any_shards_threads_and_memory(tmp_path, ranking):
+    small = lattice_of(tmp_path, TEXT, 4, Job(threads=1, memory=5000), ranking=ranking)
+    assert files_of(small.folder) == files_of(lattice_of(tmp_path, TEXT, ranking=ranking).folder)
+
+
+def test_importance_and_frequency_choose_differently(tmp_path):
+    text = "of the\n" * 30 + "the of\n" * 20 + "of, the, a, b\n" * 50 + "hong kong\n" * 10
+    assert phrases(lattice_of(tmp_path, text, ranking="importance", phrase_share=0.15)) == {"hong kong"}
+    assert phrases(lattice_of(tmp_path, text, ranking="frequency", max_vocabulary=5)) == {"of the"}
+
+
+def test_lengths_are_drawn_as_the_paper_says(tmp_path):
+    text = "a b c\n" * 2000 + "a b\n" * 3000 + "a\n" * 40_000
+    weights = np.array([45_000, 5000 * 10, 2000 * 13])
+    signals = tokens_of(tmp_path, text, ranking="frequency", phrase_share=0.5)
+    firsts = Counter(unit[0] for unit in spelled(signals)[:2000])
+    assert [firsts[gram] / 2000 for gram in ("a", "a b", "a b c")] == pytest.approx(weights / weights.sum(), abs=0.03)
+    assert [" ".join(unit) for unit in spelled(signals)] == text.splitlines()
+    tokenizer = RandomTokenizer(lattice_of(tmp_path, text, ranking="frequency", phrase_share=0.5).folder)
+    assert [chance for _, _, chance in tokenizer.choices("A b c")[0]] == pytest.approx(weights / weights.sum())
+    splits = Counter(tokenizer.split("a b c zzz", seed)[0] for seed in range(2000))
+    assert splits["a b c"] / 2000 == pytest.approx(weights[2] / weights.sum(), abs=0.03)
+
+
+def background(lines=3000):
+    """Text in which "of the" stands between random words."""
+    words = np.array([f"n{number}" for number in range(2000)])[np.random.default_rng(0).integers(2000, size=(lines, 6))]
+    return "".join("{} {} of the {}, the {}, {} of {}\n".format(*line) for line in words)
+
+
+def test_default_ranking_keeps_names_and_verbs_but_no_filler(tmp_path):
+    text = background() + "bank of england\n" * 12 + "give up\n" * 12 + "world war ii\n" * 12
+    assert phrases(lattice_of(tmp_path, text)) == {"bank of england", "give up", "world war ii"}
+    (stop := tmp_path / "stop.txt").write_text("UP\r\nOf\r\n")
+    assert phrases(lattice_of(tmp_path, text, stop_words=stop)) == {"bank of england", "world war ii"}
+
+
+def test_kept_phrases_are_always_joined(tmp_path, caplog):
+    (keep := tmp_path / "keep.txt").write_text("York Minster\nSt. Louis\nto be or not to be\nnever seen\n")
+    text = "new york\n" * 50 + "new york minster\n" * 20 + "in St. Louis to be or not to be in\n"
+    units = spelled(tokens_of(tmp_path, text, keep_phrases=keep, ranking="frequency", min_count=2))
+    assert units[50:70] == [["new", "york minster"]] * 20
+    assert units[70] == ["in", "st louis", "to be or not to be", "in"]
+    assert "'never seen'" in caplog.text
+
+
+def test_too_few_words(tmp_path):
+    with pytest.raises(GramvecError, match="min_count"):
+        lattice_of(tmp_path, "two words\n", min_count=5)

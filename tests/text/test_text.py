@@ -1,0 +1,30 @@
+import pytest
+
+from gramvec.text.normalize import phrase_pattern, words
+from gramvec.text.segment import Segmenter
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "expected"),
+    [
+        ("Don't stop: covid-19, p53!", "letters", "don t stop covid p"),
+        ("Don’t stop: COVID-19, p53!", "words", "don't stop covid-19 p53"),
+        ("John's 3.14 and 1,000, or 7.", "words", "john 3.14 and 1,000 or 7"),
+        ("Straße İzmir ΟΔΟΣ Привет हिन्दी", "letters", "straße izmir οδος привет हिन्दी"),
+        ("cafe\u0301 ﬁne co\u00adoperate a\u00a0b", "words", "café fine cooperate a b"),
+        ("<unk> A\u00a0B c++", "none", "<unk> A\u00a0B c++"),
+    ],
+)
+def test_words(text, mode, expected):
+    assert words(text, mode) == expected.split(" ")
+
+
+def test_longest_phrase_wins_and_punctuation_parts():
+    segmenter = Segmenter(["new york", "new york city", "give up"], "words")
+    assert segmenter.split("New York City will give, up") == ["new york city", "will", "give", "up"]
+
+
+def test_kept_phrases_come_before_others():
+    kept = [phrase_pattern("york minster", "words"), phrase_pattern("St. Louis.", "words")]
+    segmenter = Segmenter(["new york", "york minster", "st louis"], "words", kept)
+    assert segmenter.split("new York Minster, St. Louis") == ["new", "york minster", "st louis"]
