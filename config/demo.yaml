@@ -6,22 +6,22 @@ corpus:
   sources: [wikipedia-sample, speeches-and-reviews]  # 8M tokens
 
 models:
-  default: {dim: 100}
+  default: {dim: 100, epochs: 10}
 
 gram:
-  dims: [50, 100]
-  model: {epochs: 10}
+  dims: [100]
+  model: {epochs: 15, x_max: 10}  # a small corpus has few counts near the paper's 100
   sentiment_seeds: 1
   synonyms: [quit, surrender, abandon, gave up, walk away, walk out]  # this corpus lacks the paper's
   appendix:
-    max_tokens: 1000000
+    max_tokens: 500000
     dims: [50]
+    model: {epochs: 8, x_max: 10}
+    sizes: {grams: 15000, words: 10000, phrases: 5000, synsets: 5000}
     neighbors: [acids, special effects]
-    model: {epochs: 10}
 
 salience:
   max_tokens: 2000000
   model: {min_count: 5}
   dim: 50
   dims: [25, 50, 100]
-  rates: [0.001, 0.01, 0.1]

@@ -67,5 +67,6 @@ def _as_job(snakemake: Any) -> Iterator[None]:
         log.error("%s", error)
     except Exception as error:
         log.exception("%s failed with %r; see %s", snakemake.rule, error, snakemake.log[0])
+    log.debug("Used %.2f s of processor time", sum(os.times()[:4]))  # Snakemake's benchmark only samples it
     sys.stdout.flush()
     os._exit(status)  # unloading those libraries takes longer than many a stage
