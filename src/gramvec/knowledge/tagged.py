@@ -104,7 +104,7 @@ def _vertical_blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Blocks that end with a sentence, if the text marks any."""
     rest = b""
     for chunk in chunks:
-        text = (rest + chunk).replace(b"\r\n", b"\n")
+        text = (rest + chunk).replace(b"\r\n" if b"\n" in chunk else b"\r", b"\n")
         end = text.rfind(b"\n</s>") + 1 or text.rfind(b"\n\n") + 1 or text.rfind(b"\n") + 1 or len(text)
         if len(chunk) < _BLOCK_BYTES:
             end = len(text)
