@@ -13,7 +13,8 @@ from gensim.models import KeyedVectors
 
 import gramvec
 from benchmarks.harness import THREADS, Report, Timing, data_folder, timed, timed_command
-from gramvec.grams.choose import default_min_count
+from gramvec.grams.choose import min_count_of
+from gramvec.settings import Phrasing
 from gramvec.text.normalize import words
 
 GRAMVEC = Path(sys.executable).with_name("gramvec")
@@ -102,7 +103,7 @@ def time_training(report: Report, folder: Path) -> None:
     report.add("first-use compiling", Timing(first.seconds - ours.seconds, first.peak_mb), note="first run less second")
 
     ours, used = train(), gramvec.load(out).meta["settings"]
-    alike = {"window": used["window"], "sample": used["sample"], "min_count": default_min_count(TRAINED_WORDS)}
+    alike = {"window": used["window"], "sample": used["sample"], "min_count": min_count_of(Phrasing(), TRAINED_WORDS)}
     theirs = time_gensim(corpus, vector_size=used["dim"], negative=used["negatives"], epochs=PEER_EPOCHS, **alike)
     theirs.seconds += float(theirs.value.stdout) * (used["epochs"] / PEER_EPOCHS - 1)
     note = f"whole command; {used['epochs']} epochs, gensim's projected from {PEER_EPOCHS}"

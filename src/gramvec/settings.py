@@ -95,20 +95,14 @@ class Training(Settings):
     """The starting learning rate. The default depends on the method."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 1
     """The same seed gives the same bytes."""
-    negatives: Annotated[int, Field(ge=1, le=100)] = 10
-    """CBOW and skip-gram: noise words for each example."""
+    negatives: Annotated[int, Field(ge=1, le=100)] | None = None
+    """Noise words for each target. By default 10 for CBOW and 5 for skip-gram."""
     sample: Annotated[float, Field(ge=0, lt=1)] | None = None
     """CBOW and skip-gram: words above this share of the text are thinned out; 0 keeps all."""
     x_max: Annotated[float, Field(gt=0)] | None = None
     """GloVe: counts from this size up have full weight."""
     target: Literal["log1p", "log"] = "log1p"
     """GloVe: fit log(X+1), as the gram paper says, or log X, as GloVe does."""
-    output_mix: NonNegativeFloat = 0.4
-    """CBOW and skip-gram: add this much of each token's output vector to its input vector."""
-    whiten: bool = True
-    """CBOW and skip-gram: centre the vectors and damp their strongest common directions."""
-    spelling_mix: NonNegativeFloat = 1
-    """CBOW and skip-gram: how far rarer words lean on words spelled alike, and rare phrases on their words."""
 
     @property
     def effective_window(self) -> int:
@@ -117,25 +111,39 @@ class Training(Settings):
 
 class Knowledge(Settings):
     knowledge: tuple[str, ...] = ()
-    """Related words to train on too: `english`, `gcide`, `wordnet`, `lists` or a two-column file."""
+    """Related words to train on too: `gcide`, `wordnet`, `english` (both), `lists` or a two-column file."""
     pair_rate: NonNegativeFloat = 0.05
     """The starting learning rate of pairs."""
     pair_rates: dict[PairKind, NonNegativeFloat] = {}
     """Rates by kind of pair (`definitions`, `synonyms`, `lists`, `own`), in place of `pair_rate`."""
     pair_shares: dict[PairKind, NonNegativeFloat] = {}
-    """Pair updates for each text update, by kind of pair. By default 0.05 for synonyms and 0.2 for the rest."""
+    """Pair updates for each text update, by kind of pair. By default 0.3 for definitions, 0.2 for lists, else 0.05."""
     pair_scoring: Literal["output", "input"] = "output"
     """Score a word against the related word's output vector or, as the salience paper does, its input vector."""
     weigh_pairs: bool = True
     """Favour first senses and rarer words, and train definitions both ways. The salience paper does not."""
+
+    def pair_share(self, kind: str) -> float:
+        return self.pair_shares.get(kind, {"definitions": 0.3, "lists": 0.2}.get(kind, 0.05))
+
+
+class Refining(Settings):
+    """What is done to CBOW's and skip-gram's vectors after training."""
+
+    output_mix: NonNegativeFloat = 0.4
+    """CBOW and skip-gram: add this much of each token's output vector to its input vector."""
+    whiten: bool = True
+    """CBOW and skip-gram: centre the vectors and damp their strongest common directions."""
+    spelling_mix: NonNegativeFloat = 1
+    """CBOW and skip-gram: how far rarer words lean on words spelled alike, and rare phrases on their words."""
     definition_mix: NonNegativeFloat = 0.5
     """After training, add this much of the direction of a word's defining words."""
     synonym_mix: NonNegativeFloat = 0.5
     """After training, add this much of the direction of a word's synonyms."""
 
-    def pair_share(self, kind: str) -> float:
-        return self.pair_shares.get(kind, 0.05 if kind == "synonyms" else 0.2)
+
+UNREFINED = dict.fromkeys(Refining.model_fields, 0.0) | {"whiten": False}
 
 
-class Model(Knowledge, Training, Phrasing, Normalizing, Reading):
+class Model(Refining, Knowledge, Training, Phrasing, Normalizing, Reading):
     """Everything that decides the bytes of a model, apart from its corpus."""

@@ -154,6 +154,6 @@ def test_from_settings_to_pairs(tmp_path, sources):
     lists, file = pair_steps(corpus, Model(knowledge=(str(own), "lists", "Lists")))
     pairs = pair_ids([run(lists, tmp_path / "work", Job()), file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
     assert {kind: ids.tolist() for kind, ids in pairs.items()} == {"lists": [[0, 1], [1, 0]], "own": [[0, 2], [2, 0]]}
-    assert needed_sources(("wordnet", "english")) == ["gcide", "wordnet", "tagger"]
+    assert needed_sources(("wordnet", "lists", "english")) == ["gcide", "wordnet", "tagger"]
     with pytest.raises(GramvecError, match="did you mean 'english'"):
         pair_steps(corpus, Model(knowledge=("englsh",)))

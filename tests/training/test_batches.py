@@ -7,7 +7,7 @@ from gramvec.kernels.lanes import aligned_zeros
 from gramvec.kernels.random import random_key
 from gramvec.kernels.tickets import APART
 from gramvec.training.batch_kernel import Exchange, most_scores, new_columns, run_batches
-from gramvec.training.batches import CBOW, GROUPS, MOST_USES, PAIRS, SKIPGRAM, SPAN, Planner
+from gramvec.training.batches import CBOW, GROUPS, PAIRS, SKIPGRAM, SPAN, Planner
 
 SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 3, 3, random_key(0)
 
@@ -17,9 +17,9 @@ def plan_of(kind, length=300):
     planner = Planner(alias_table(np.ones(SIZE)), SKIPGRAM if kind == "skipgram" else CBOW, WINDOW, NEGATIVES)
     if kind.startswith("pairs"):
         pairs = rng.integers(SIZE, size=(500, 2), dtype=np.int32)
-        return planner.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", KEY)
+        return planner.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", 0.05, KEY)
     tokens = np.where(rng.random(length) < 0.1, END, rng.integers(SIZE, size=length)).astype(np.int32)
-    return planner.text(tokens, KEY)
+    return planner.text(tokens, 0.05, KEY)
 
 
 def examples(plan, batch):
@@ -54,7 +54,7 @@ def run(plan, weights, rate):
     shared = Exchange(
         aligned_zeros(most)[None], aligned_zeros(most), aligned_zeros(most), np.zeros(2 * APART, np.int64)
     )
-    run_batches(plan, own, shared, rate)
+    run_batches(plan._replace(rate=rate), own, shared)
     return own.weights.reshape(weights.shape), shared.losses.sum(dtype=float)
 
 
@@ -90,7 +90,7 @@ def test_steps_follow_the_numerical_gradient(kind):
 def test_each_token_is_one_example_and_windows_stay_in_their_units():
     units = np.split(np.arange(25_000, dtype=np.int32), [1, 2, 5, 20_005, 20_009])
     tokens = np.concatenate([np.r_[unit, np.int32(END)] for unit in units])
-    plan = Planner(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, KEY)
+    plan = Planner(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, 0.05, KEY)
     unit_of, radii = np.repeat(range(len(units)), list(map(len, units))), {}
     for batch, rows in enumerate(plan.rows):
         for inputs, scored in examples(plan, batch):
@@ -104,7 +104,7 @@ def test_each_token_is_one_example_and_windows_stay_in_their_units():
 
 def test_an_overused_row_is_scaled_down():
     plan = Planner(alias_table(np.r_[0.0, 0, np.ones(SIZE)]), CBOW, WINDOW, NEGATIVES).pairs(
-        np.array([[0, 1]], np.int32), alias_table(np.ones(1)), SPAN, False, KEY
+        np.array([[0, 1]], np.int32), alias_table(np.ones(1)), SPAN, False, 0.05, KEY
     )
     assert plan.objective == PAIRS
-    assert (plan.scales[0, : 2 * SPAN] == MOST_USES / SPAN).all()
+    assert (plan.scales[0, : 2 * SPAN] == 32 / SPAN).all()

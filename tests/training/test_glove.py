@@ -73,5 +73,5 @@ def test_no_records(tmp_path):
 
 
 def test_too_little_memory_is_refused_at_the_start(counted):
-    with pytest.raises(GramvecError, match="needs .* GiB"):
+    with pytest.raises(GramvecError, match=r"needs .* GiB"):
         fit_glove(counted[1], MODEL, Job(memory=1000))

@@ -16,7 +16,7 @@ from gramvec.training import epochs
 from gramvec.training.glove import fit_glove
 from gramvec.training.predict import PairSource, fit_predictive
 
-MODEL = Model(dim=70, epochs=5, rate=0.05, sample=0, window=5)
+MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_as_stable_as_gensim(tmp_path, case, method):
     from gensim.models import Word2Vec
 
     text, shared = UNSTABLE[case](), {"window": 8, "sample": 0, "epochs": 2, "min_count": 1}
-    model = Model(method=method, dim=48, rate=0.05, **shared)
+    model = Model(method=method, dim=48, rate=0.05, negatives=10, **shared)
     ours = fit_predictive(lattice_of(tmp_path, text, phrases=False), model, [], JOB)
     lines = [line.split() for line in text.splitlines()]
     theirs = Word2Vec(lines, vector_size=48, alpha=0.05, negative=10, sg=method == "skipgram", workers=1, **shared)
@@ -81,9 +81,12 @@ def test_one_word_lines_are_an_error(tmp_path):
         fit_predictive(lattice_of(tmp_path, "a\nb\nc\n" * 50), MODEL, [], JOB)
 
 
-def test_divergence_stops_with_advice(lattice):
-    with pytest.raises(GramvecError, match="diverged in epoch 1"):
-        fit_predictive(lattice, MODEL.model_copy(update={"rate": 50}), [], JOB)
+@pytest.mark.parametrize("method", ["cbow", "skipgram"])
+@pytest.mark.parametrize("change", [{"rate": 0.2}, {"window": 50}, {"negatives": 50, "rate": 0.1}])
+def test_bold_settings_still_learn(tmp_path, method, change):
+    lattice = lattice_of(tmp_path, topical_text(200, length=200), phrases=False)
+    inputs, _, _ = fit_predictive(lattice, MODEL.model_copy(update={"method": method, **change}), [], JOB)
+    assert topic_purity(lattice.tokens, inputs) > 0.9
 
 
 @pytest.mark.parametrize("method", ["cbow", "glove"])
@@ -116,7 +119,8 @@ TRAIN_ALL = """
 import sys, gramvec
 for method in ("glove", "cbow", "skipgram"):
     knowledge = [] if method == "glove" else ["pairs.tsv"]
-    gramvec.train("text.txt", method=method, dim=40, epochs=3, knowledge=knowledge).save(f"{sys.argv[1]}-{method}.safetensors")
+    vectors = gramvec.train("text.txt", method=method, dim=40, epochs=3, knowledge=knowledge)
+    vectors.save(f"{sys.argv[1]}-{method}.safetensors")
 """
 
 

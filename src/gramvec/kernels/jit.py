@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from filelock import FileLock
+from numba.core.runtime import rtsys
 
 from gramvec.files import cache_folder
 from gramvec.progress import log
@@ -32,10 +33,12 @@ def kernel(function: Function) -> Function:
         compiled = numba.njit(cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
-    load, save = compiled._cache.load_overload, compiled._cache.save_overload
+    store, save = compiled._cache, compiled._cache.save_overload
 
-    def load_or_announce(*args: Any) -> Any:
-        if (found := load(*args)) is None:
+    def load_or_announce(signature: Any, context: Any) -> Any:
+        # numba's own loader first sets up the whole compiler, which takes longer than most of our jobs.
+        rtsys.initialize(context)
+        if (found := store._load_overload(signature, context)) is None:
             _announce(function.__module__)
         return found
 
@@ -43,7 +46,7 @@ def kernel(function: Function) -> Function:
         with FileLock(folder / "lock"):  # two jobs would otherwise number their entries alike
             save(*args)
 
-    compiled._cache.load_overload, compiled._cache.save_overload = load_or_announce, save_alone
+    store.load_overload, store.save_overload = load_or_announce, save_alone
     return cast(Function, compiled)
 
 

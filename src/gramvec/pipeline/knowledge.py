@@ -10,7 +10,7 @@ from gramvec.pipeline.step import Step
 from gramvec.settings import Model, Reading
 
 DICTIONARIES = {"gcide": "knowledge.gcide:write_gcide", "wordnet": "knowledge.glosses:write_wordnet"}
-_MEANINGS = {"english": (*DICTIONARIES, "lists"), **{name: (name,) for name in (*DICTIONARIES, "lists")}}
+_MEANINGS = {"english": tuple(DICTIONARIES), **{name: (name,) for name in (*DICTIONARIES, "lists")}}
 
 
 def dictionary_step(sources: Sources, name: str) -> Step:
@@ -71,4 +71,4 @@ def _expanded(knowledge: tuple[str, ...]) -> list[str | Path]:
             near = difflib.get_close_matches(str(file).lower(), _MEANINGS, n=1)
             hint = f"did you mean {near[0]!r}?" if near else f"use {', '.join(_MEANINGS)} or a file of pairs"
             raise GramvecError(f"knowledge: {file} is not a file; {hint}")
-    return [*(name for name in _MEANINGS["english"] if name in named), *dict.fromkeys(map(Path.resolve, files))]
+    return [*(name for name in _MEANINGS if name in named), *dict.fromkeys(map(Path.resolve, files))]

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from gramvec.errors import GramvecError
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import pair_steps
-from gramvec.pipeline.step import Step, in_dependency_order
-from gramvec.settings import Model, Phrasing, Reading
+from gramvec.pipeline.step import Input, Step, in_dependency_order
+from gramvec.settings import UNREFINED, Model, Phrasing, Reading
 
 _PARTS_A_SHARD = 8
 
@@ -69,13 +69,22 @@ def cooccurrence_steps(signals: Step, window: int) -> list[Step]:
 def glove_step(signals: Step, model: Model) -> Step:
     if model.knowledge:
         raise GramvecError("knowledge needs the method cbow or skipgram, not glove")
-    inputs = {"signals": signals, "bands": cooccurrence_steps(signals, model.effective_window)}
+    inputs: dict[str, Input] = {"signals": signals, "bands": cooccurrence_steps(signals, model.effective_window)}
     return Step("training.glove:train_glove", inputs, {"model": model}, ".safetensors")
 
 
 def _joint_step(corpus: Corpus, model: Model) -> Step:
-    inputs = {"grams": grams_step(corpus, model), "pairs": pair_steps(corpus, model)}
-    return Step("training.joint:train_joint", inputs, {"model": model}, ".safetensors")
+    inputs: dict[str, Input] = {"grams": grams_step(corpus, model), "pairs": pair_steps(corpus, model)}
+    plain = model.model_copy(update=UNREFINED)
+    trained = Step("training.joint:train_joint", inputs, {"model": plain}, ".safetensors")
+    if plain == model:
+        return trained
+    return Step(
+        "training.refine:refine_vectors",
+        {"trained": trained, "pairs": inputs["pairs"]},
+        {"model": model},
+        ".safetensors",
+    )
 
 
 _METHODS: dict[str, Callable[[Corpus, Model], Step]] = {

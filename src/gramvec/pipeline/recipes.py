@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from gramvec.settings import UNREFINED
+
 GRAM: dict[str, Any] = {
     "method": "glove",
     "normalize": "letters",
@@ -25,13 +27,9 @@ SALIENCE: dict[str, Any] = {
     "sample": 1e-4,
     "rate": 0.05,
     "epochs": 3,
-    "output_mix": 0,
-    "whiten": False,
-    "spelling_mix": 0,
     "pair_scoring": "input",
     "weigh_pairs": False,
     # The paper ran 20 threads on text, 4 on definitions, 4 on lists and 1 on synonyms.
     "pair_shares": {"definitions": 0.2, "lists": 0.2, "synonyms": 0.05},
-    "definition_mix": 0,
-    "synonym_mix": 0,
+    **UNREFINED,
 }

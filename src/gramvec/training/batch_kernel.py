@@ -217,7 +217,7 @@ def _step_inputs(plan: Plan, batch: int, own: Columns) -> None:
 
 
 @kernel
-def run_batches(plan: Plan, own: Columns, shared: Exchange, rate: float) -> int:
+def run_batches(plan: Plan, own: Columns, shared: Exchange) -> int:
     """Every thread calls this at once. Gives the number of targets."""
     threads, stride = shared.scores.shape
     targets = 0
@@ -231,7 +231,7 @@ def run_batches(plan: Plan, own: Columns, shared: Exchange, rate: float) -> int:
             own.starts[group + 1], targets = own.starts[group] + (scores + LANES - 1) // LANES * LANES, targets + found
         if not meet(shared.counters, own.part, threads, 2 * batch + 1):
             break
-        _take_slopes(own, shared, splat(rate))
+        _take_slopes(own, shared, splat(plan.rate))
         for at in range(0, len(own.running) if plan.objective == CBOW else 0, LANES):
             store(own.running, at, splat(0))
         if not meet(shared.counters, own.part, threads, 2 * batch + 2):

@@ -18,10 +18,10 @@ from gramvec.kernels.random import below, draw
 GROUPS = 16
 SPAN = GROUPS * BLOCK
 CBOW, SKIPGRAM, PAIRS = range(3)
-# A row's steps are scaled down to this many uses in a batch. They follow stale scores, so more would overshoot.
-MOST_USES = 32
-# The uses that an input, a target and a noise slot count for.
-_USES = {CBOW: (16, 2, 8), SKIPGRAM: (32, 32, 32), PAIRS: (1, 1, 8)}
+# Steps follow stale scores, so too many on one row overshoot and explode. A slot's load is its rate times a weight,
+# by its place as input, target or noise. A row's steps are scaled down until its load in the batch is at most 1.
+_LOADS = {CBOW: (10, 1.25, 5), SKIPGRAM: (20, 20, 20), PAIRS: (0.625, 0.625, 5)}
+_LOADS_WINDOW, _LOADS_NEGATIVES = 8, 10  # the weights hold for these, and grow with them
 TALLIES = 1 << 13
 _STRANDS = 32  # batches are taken in turn from this many parts of a chunk
 
@@ -33,15 +33,16 @@ class Plan(NamedTuple):
     reach: int  # slots of context before and after the SPAN examples, on each side
     pool: int
     negatives: int
+    rate: float
     rows: Ids  # batch, slot
     scales: Floats  # batch, slot: 1 unless the row is overused; 0 for an unused slot
     windows: NDArray[np.int16]  # batch, example: its first slot and the one after its last; equal where unused
 
 
-def _blank(objective: int, batches: int, reach: int, pool: int, negatives: int) -> Plan:
+def _blank(objective: int, batches: int, reach: int, pool: int, negatives: int, rate: float) -> Plan:
     shape = batches, 2 * (SPAN + 2 * reach) + GROUPS * pool
     arrays = np.full(shape, -1, np.int32), np.empty(shape, np.float32), np.zeros((batches, SPAN, 2), np.int16)
-    return Plan(objective, reach, pool, negatives, *arrays)
+    return Plan(objective, reach, pool, negatives, float(rate), *arrays)
 
 
 @kernel
@@ -95,17 +96,17 @@ def _lay_pairs(plan: Plan, pairs: Ids, chances: AliasTable, count: int, targets:
 
 
 @kernel
-def _complete(plan: Plan, noise: AliasTable, targets: int, key: np.uint64, uses: Ids, tally: Ids) -> None:
+def _complete(plan: Plan, noise: AliasTable, targets: int, key: np.uint64, loads: Floats, tally: Floats) -> None:
     """Draw the noise words and set the scales. Rows are tallied modulo TALLIES, which keeps the tally in cache."""
     slots = plan.rows.shape[1]
     for batch in range(len(plan.rows)):
         for slot in range(2 * (SPAN + 2 * plan.reach), slots):
             plan.rows[batch, np.uint64(slot)] = targets + choose(noise, draw(key, batch * slots + slot))
         for slot in range(slots):
-            tally[plan.rows[batch, slot] & (TALLIES - 1)] += uses[slot] * (plan.rows[batch, slot] >= 0)
+            tally[plan.rows[batch, slot] & (TALLIES - 1)] += loads[slot] * np.float32(plan.rows[batch, slot] >= 0)
         for slot in range(slots):
             row = plan.rows[batch, slot]
-            scale = np.float32(MOST_USES) / np.float32(max(MOST_USES, tally[row & (TALLIES - 1)]))
+            scale = np.float32(1) / max(np.float32(1), tally[row & (TALLIES - 1)])
             plan.rows[batch, slot], plan.scales[batch, slot] = max(row, 0), scale * np.float32(row >= 0)
         for slot in range(slots):
             tally[plan.rows[batch, slot] & (TALLIES - 1)] = 0
@@ -120,24 +121,28 @@ class Planner:
         # A skip-gram example has about window + 1 targets, so each of its noise words counts several times.
         self.pool = negatives * (-(-(window + 1) // 3) if objective == SKIPGRAM else 1)
 
-    def text(self, tokens: Ids, key: np.uint64) -> Plan:
+    def text(self, tokens: Ids, rate: float, key: np.uint64) -> Plan:
         """Every token that has a neighbour in its unit becomes one example."""
         words, units = np.empty_like(tokens), np.empty_like(tokens)
         count = _drop_ends(tokens, words, units)
         batches = -(-count // SPAN)
-        plan = _blank(self._objective, batches, self.window, self.pool, self._negatives)
+        plan = _blank(self._objective, batches, self.window, self.pool, self._negatives, rate)
         order = np.argsort(np.arange(batches) % (1 + batches // _STRANDS), kind="stable")
         _lay_text(plan, words[:count], units, order, self._size, key)
         return self._completed(plan, self._size, key)
 
-    def pairs(self, pairs: Ids, chances: AliasTable, count: int, against_outputs: bool, key: np.uint64) -> Plan:
+    def pairs(
+        self, pairs: Ids, chances: AliasTable, count: int, against_outputs: bool, rate: float, key: np.uint64
+    ) -> Plan:
         """`count` pairs, drawn by their chances."""
-        plan = _blank(PAIRS, -(-count // SPAN), 0, self._negatives, self._negatives)
+        plan = _blank(PAIRS, -(-count // SPAN), 0, self._negatives, self._negatives, rate)
         _lay_pairs(plan, pairs, chances, count, self._size * against_outputs, key)
         return self._completed(plan, self._size * against_outputs, key)
 
     def _completed(self, plan: Plan, targets: int, key: np.uint64) -> Plan:
-        uses = _USES[plan.objective]
-        slots = [SPAN + 2 * plan.reach] * 2 + [GROUPS * plan.pool]
-        _complete(plan, self._noise, targets, ~key, np.repeat(np.int32(uses), slots), np.zeros(TALLIES, np.int32))
+        loads = np.array(_LOADS[plan.objective], float) * plan.rate
+        loads[: {CBOW: 1, SKIPGRAM: 2, PAIRS: 0}[plan.objective]] *= (plan.reach + 1) / (_LOADS_WINDOW + 1)
+        loads[0] *= max(1, plan.negatives / _LOADS_NEGATIVES)
+        slot_loads = np.repeat(np.float32(loads), [SPAN + 2 * plan.reach] * 2 + [GROUPS * plan.pool])
+        _complete(plan, self._noise, targets, ~key, slot_loads, np.zeros(TALLIES, np.float32))
         return plan

@@ -2,22 +2,29 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from gramvec.corpus.stream import Stream
 from gramvec.grams.tokenize import kinds_of
 from gramvec.job import Job
+from gramvec.kernels.alias import alias_table
+from gramvec.progress import log
 from gramvec.settings import Model
-from gramvec.training.predict import fit_predictive
-from gramvec.training.refine import refine
-from gramvec.training.related import pair_sources, read_related
-from gramvec.training.result import save_vectors
+from gramvec.training.predict import PairSource, fit_predictive
+from gramvec.training.related import read_related
+from gramvec.training.result import OUTPUTS_FILE, USES_FILE, save_vectors
 from gramvec.training.sizing import with_defaults
 
 
 def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model) -> None:
-    """Stage: CBOW or skip-gram vectors."""
+    """Stage: the input vectors of CBOW or skip-gram."""
     lattice = Stream(grams)
-    model, uses = with_defaults(model, lattice.facts["words"]), lattice.array("uses")
-    related = read_related(pairs, lattice, model)
-    inputs, outputs, losses = fit_predictive(lattice, model, pair_sources(related, model), job)
-    matrix = refine(inputs, outputs, lattice.tokens, uses, related, model, job.threads)
-    save_vectors(out, lattice, kinds_of(lattice), matrix, uses > 0, model, losses)
+    model, uses, sources = with_defaults(model, lattice.facts["words"]), lattice.array("uses"), []
+    for kind, related in read_related(pairs, lattice.tokens, uses, model).items():
+        if (rate := model.pair_rates.get(kind, model.pair_rate)) and (share := model.pair_share(kind)):
+            log.info("Training on %s pairs (%s) too", f"{len(related.pairs):,}", kind)
+            sources.append(PairSource(kind, related.pairs, alias_table(related.chances), rate, share))
+    inputs, outputs, losses = fit_predictive(lattice, model, sources, job)
+    save_vectors(out, lattice, kinds_of(lattice), inputs, uses > 0, model, losses)
+    np.save(out.with_name(USES_FILE), uses[uses > 0])
+    np.save(out.with_name(OUTPUTS_FILE), outputs[uses > 0])

@@ -25,7 +25,6 @@ from gramvec.training.sizing import require_memory
 
 _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
-_LAST_RATE = 1e-4  # of the first
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def _share_columns(dim: int, threads: int) -> list[int]:
 
 class _Trainer:
     def __init__(self, lattice: Stream, model: Model, sources: Sequence[PairSource], job: Job) -> None:
-        assert model.sample is not None
+        assert model.sample is not None and model.negatives
         self._model, self._sources, self._threads = model, sources, job.threads
         uses = lattice.array("uses")
         self._tokenizer = Tokenizer.of(lattice, keep_chances(uses, model.sample))
@@ -68,19 +67,20 @@ class _Trainer:
         for (inputs, _), first in zip(self.weights, np.cumsum([0, *widths]), strict=False):
             fill_uniform(inputs, np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
 
-    def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[tuple[Plan, float]]:
+    def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[Plan]:
         """A chunk's text, then its share of each source. The text's draws do not depend on the sources."""
-        model = self._model
-        assert model.rate
+        model, outputs = self._model, self._model.pair_scoring == "output"
+        assert model.rate and model.epochs
+        left = 1 - (epoch + (chunk + 0.5) / self._chunks) / model.epochs
         tokens = self._tokenizer.tokens(pieces, random_key(model.seed, "tokenize", epoch))
-        plans = [(self._planner.text(tokens, random_key(model.seed, "text", epoch, chunk)), model.rate)]
+        plans = [self._planner.text(tokens, model.rate * left, random_key(model.seed, "text", epoch, chunk))]
         for source in self._sources:
             count = round(source.share * np.count_nonzero(tokens >= 0))
-            key, outputs = random_key(model.seed, source.name, epoch, chunk), model.pair_scoring == "output"
-            plans.append((self._planner.pairs(source.pairs, source.chances, count, outputs, key), source.rate))
+            key = random_key(model.seed, source.name, epoch, chunk)
+            plans.append(self._planner.pairs(source.pairs, source.chances, count, outputs, source.rate * left, key))
         return plans
 
-    def _run(self, team: Team, plan: Plan, rate: float) -> tuple[float, int]:
+    def _run(self, team: Team, plan: Plan) -> tuple[float, int]:
         threads, most = len(self._parts), most_scores(self._planner.window, self._planner.pool)
         scores, counters = (
             aligned_zeros(threads * most).reshape(threads, most),
@@ -88,26 +88,24 @@ class _Trainer:
         )
         shared = Exchange(scores, aligned_zeros(most), aligned_zeros(most), counters)
         try:
-            targets, *_ = team.each(lambda part: run_batches(plan, part, shared, rate), self._parts)
+            targets, *_ = team.each(lambda part: run_batches(plan, part, shared), self._parts)
         finally:
             counters[-1] = 1  # after Ctrl-C, nobody waits for a thread that never came
         return math.fsum(shared.losses.tolist()), targets
 
     def epoch(self, team: Team, epoch: int) -> Iterator[tuple[float, float, int]]:
         """Pieces come in a fresh order and are tokenized afresh. The loss is the text's alone."""
-        assert self._model.epochs
         order = np.array_split(
             permutation(random_key(self._model.seed, "pieces", epoch), len(self._pieces)), self._chunks
         )
 
-        def plan(chunk: int) -> list[tuple[Plan, float]]:
+        def plan(chunk: int) -> list[Plan]:
             return self._plan(epoch, chunk, [self._pieces[piece] for piece in order[chunk]])
 
         for first in range(0, self._chunks, self._threads):
             batch = range(first, min(first + self._threads, self._chunks))
             for chunk, plans in zip(batch, team.each(plan, batch), strict=True):
-                left = max(_LAST_RATE, 1 - (epoch + (chunk + 0.5) / self._chunks) / self._model.epochs)
-                (loss, examples), *_ = [self._run(team, plan, rate * left) for plan, rate in plans]
+                (loss, examples), *_ = [self._run(team, plan) for plan in plans]
                 yield (chunk + 1) / self._chunks, loss, examples
 
 

@@ -2,21 +2,37 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.rows import Rows, add_product, add_rows, invert_cholesky, scale_to_unit
 from gramvec.kernels.threads import in_order
-from gramvec.settings import Model
-from gramvec.training.related import Related
+from gramvec.settings import Model, Refining
+from gramvec.training.related import Related, read_related
+from gramvec.training.result import OUTPUTS_FILE, USES_FILE
+from gramvec.training.sizing import require_memory
 from gramvec.training.spelling import spelling_means, word_forms
+from gramvec.vectors.formats import load
+from gramvec.vectors.vectors import Vectors
 
 Uses = NDArray[np.int64]
 _COVARIANCE_ROWS = 20_000
 _SHRINKAGE = 5  # times the mean variance; only the few strongest directions are damped
 _RARE_WORD, _RARE_PHRASE = 100, 20  # uses at which a token's own vector is about as good as a guess from its parts
+
+
+def refine_vectors(out: Path, job: Job, *, trained: Path, pairs: list[Path], model: Model) -> None:
+    """Stage: trained vectors, refined."""
+    plain, uses = load(trained), np.load(trained.with_name(USES_FILE))
+    require_memory(job, len(plain), 4 * plain.dim)
+    related, outputs = read_related(pairs, plain.tokens, uses, model), np.load(trained.with_name(OUTPUTS_FILE))
+    matrix = refine(plain.matrix.copy(), outputs, plain.tokens, uses, related, model, job.threads)
+    meta = plain.meta | {"settings": plain.meta["settings"] | model.part(Refining).model_dump()}
+    Vectors(plain.tokens, matrix, plain.kinds, plain.counts, plain.scores, meta).save(out)
 
 
 def refine(
@@ -38,23 +54,22 @@ def refine(
     if model.whiten:
         _whiten(matrix, weights, outputs, threads)
     if model.spelling_mix:
-        _mix(matrix, None, 0)
+        scale_to_unit(matrix, 0.0)
         need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
         _mix(matrix, spelling_means(tokens, matrix), model.spelling_mix * need)
         _mix(matrix, _sums_of_words(tokens, matrix), model.spelling_mix * _RARE_PHRASE / np.maximum(uses, 1))
     shares = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
     if kinds := [kind for kind, share in shares.items() if share and kind in related]:
-        _mix(matrix, None, 0)
+        scale_to_unit(matrix, 0.0)
         forms = word_forms(tokens, matrix)
         for kind in kinds:
             _mix(matrix, _pooled_means(related[kind], forms, matrix), shares[kind])
     return matrix
 
 
-def _mix(matrix: Floats, other: Floats | None, share: float | NDArray[np.float64]) -> None:
-    if other is not None:
-        other *= np.float32(share).reshape(-1, 1)
-        matrix += other
+def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> None:
+    other *= np.asarray(share, np.float32).reshape(-1, 1)
+    matrix += other
     scale_to_unit(matrix, 0.0)
 
 

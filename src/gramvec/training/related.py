@@ -7,13 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import Ids, Stream
-from gramvec.kernels.alias import alias_table
+from gramvec.corpus.stream import Ids
 from gramvec.kernels.lanes import Floats
 from gramvec.knowledge.pairs import KINDS, Pairs, pair_tables
-from gramvec.progress import log
 from gramvec.settings import Model
-from gramvec.training.predict import PairSource, keep_chances
+from gramvec.training.predict import keep_chances
 
 _COMMON = 1e-4  # of the text; a commoner word says less of the word that it defines
 _DATED = 0.4  # most of GCIDE is from 1913
@@ -27,14 +25,13 @@ class Related:
     mixing: Floats
 
 
-def read_related(files: Sequence[Path], lattice: Stream, model: Model) -> dict[str, Related]:
+def read_related(files: Sequence[Path], tokens: list[str], uses: NDArray[np.int64], model: Model) -> dict[str, Related]:
     """By kind, for each kind that has a pair in the vocabulary."""
-    index = {token: row for row, token in enumerate(lattice.tokens)} if files else {}
-    tables, uses, related = pair_tables(files, index, model.normalize), lattice.array("uses"), {}
+    index = {token: row for row, token in enumerate(tokens)} if files else {}
+    tables, related = pair_tables(files, index, model.normalize), {}
     for kind in KINDS:
         if weighed := [_weigh(table, uses, model) for table in tables if table.kind == kind and len(table.ids)]:
             related[kind] = Related(*map(np.concatenate, zip(*weighed, strict=True)))
-            log.info("Training on %s pairs (%s)", f"{len(related[kind].pairs):,}", kind)
     return related
 
 
@@ -50,11 +47,3 @@ def _weigh(table: Pairs, uses: NDArray[np.int64], model: Model) -> tuple[Ids, ND
         mixing = np.r_[mixing, _REVERSED * mixing] * (_COMMON / (_COMMON + uses / uses.sum()))[pairs[:, 1]]
     keep = keep_chances(uses, _COMMON)
     return pairs, chances * keep[pairs[:, 0]] * keep[pairs[:, 1]], mixing.astype(np.float32)
-
-
-def pair_sources(related: dict[str, Related], model: Model) -> list[PairSource]:
-    return [
-        PairSource(kind, found.pairs, alias_table(found.chances), rate, share)
-        for kind, found in related.items()
-        if (rate := model.pair_rates.get(kind, model.pair_rate)) and (share := model.pair_share(kind))
-    ]

@@ -7,9 +7,10 @@ from gramvec.job import Job
 from gramvec.settings import Model
 
 _SIZES = (300_000, 3_000_000, 10_000_000, 30_000_000, 200_000_000)  # words; each table has one more entry
-_BY_METHOD = {
-    "cbow": {"rate": 0.05, "epochs": (60, 30, 20, 12, 8, 5), "sample": (1e-3, 3e-4, 1e-4, 1e-4, 1e-4, 1e-4)},
-    "skipgram": {"rate": 0.025, "epochs": (30, 15, 10, 8, 5, 3), "sample": (1e-3, 3e-4, 1e-4, 1e-4, 1e-4, 1e-4)},
+_SAMPLE = (1e-3, 3e-4, 2e-4, 1e-4, 1e-4, 1e-4)
+_BY_METHOD: dict[str, dict[str, float | tuple[float, ...]]] = {
+    "cbow": {"rate": 0.07, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
+    "skipgram": {"rate": 0.05, "negatives": 5, "epochs": (20, 10, 8, 6, 4, 3), "sample": _SAMPLE},
     "glove": {"rate": 0.1, "epochs": (100, 50, 25, 25, 25, 25), "x_max": (10, 10, 10, 10, 30, 100)},
 }
 _OVERHEAD = 300 << 20  # the interpreter, its libraries and the vocabulary

@@ -1,0 +1,115 @@
+"""Quality against time, from text to saved vectors: our defaults beside gensim and fastText.
+
+We read the corpus as it is, compressed and with markup; the peers are handed clean text.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+import gramvec
+from benchmarks.harness import RESULTS, THREADS, data_folder, timed_command
+from benchmarks.texts import GRAMVEC, clean_text, peer, scores, scratch
+from gramvec.evaluation.datasets import read_pairs
+from gramvec.evaluation.similarity import phrase_similarity, similarity
+
+GENSIM = """
+import sys
+from gensim.models import Phrases, Word2Vec
+from gensim.models.word2vec import LineSentence
+text, out, kind, min_count, epochs, threads = sys.argv[1:4] + [int(word) for word in sys.argv[4:]]
+if kind == "phrases":
+    phrases = Phrases(LineSentence(text)).freeze()
+    with open(out + ".text", "w", encoding="utf-8") as file:
+        file.writelines(" ".join(line) + "\\n" for line in phrases[LineSentence(text)])
+    text = out + ".text"
+options = dict(sg=1, negative=5, alpha=0.025) if kind == "skipgram" else dict(negative=10, alpha=0.05)
+model = Word2Vec(corpus_file=text, vector_size=200, window=8, sample=1e-4, min_count=min_count, epochs=epochs,
+                 workers=threads, **options)
+model.wv.save_word2vec_format(out, binary=True)
+"""
+OURS = {
+    "gramvec": [],
+    "gramvec, English knowledge": ["--knowledge=english"],
+    "gramvec skip-gram": ["--method=skipgram"],
+}
+PEERS = {"gensim CBOW": "cbow", "gensim skip-gram": "skipgram", "gensim Phrases and CBOW": "phrases", "fastText": ""}
+
+
+def command(name: str, seed: int, source: Path, text: Path, out: Path, options: argparse.Namespace) -> list:
+    if name in OURS:
+        shared = [f"--min-count={options.min_count}", f"--threads={THREADS}", f"--seed={seed}"]
+        return [GRAMVEC, "train", source, "-o", out, *shared, *OURS[name]]
+    if name == "fastText":
+        settings = f"-dim 200 -ws 8 -minCount {options.min_count} -epoch {options.peer_epochs} -thread {THREADS}"
+        return [peer("GRAMVEC_FASTTEXT"), "skipgram", "-input", text, "-output", out.with_suffix(""), *settings.split()]
+    return [sys.executable, "-c", GENSIM, text, out, PEERS[name], options.min_count, options.peer_epochs, THREADS]
+
+
+def bird(models: dict[str, gramvec.Vectors]) -> None:
+    """On the half of BiRD that no setting was chosen on, and on pairs that every model has whole."""
+    pairs = read_pairs(data_folder() / "eval/bird/BiRD.txt")[1::2]
+    pairs = [pair for pair in pairs if all(pair.first in model and pair.second in model for model in models.values())]
+    for name, model in models.items():
+        own = similarity(model, {"bird": pairs}, resamples=0).rho[0]
+        summed = phrase_similarity(model, {"bird": pairs}, resamples=0).rho[1]
+        print(f"BiRD, {len(pairs)} pairs, {name}: phrases {own:.3f}, sums of words {summed:.3f}")
+
+
+def plot(table: pd.DataFrame, title: str, path: Path) -> None:
+    figure = Figure((8, 3.4), layout="constrained")
+    labels = {"mean": "Mean ρ over twelve similarity sets", "analogy": "Analogies, % right"}
+    for axes, (column, label) in zip(figure.subplots(1, 2), labels.items(), strict=True):
+        for (name, row), marker in zip(table.iterrows(), "o*^sDvP", strict=False):
+            colour = "#c0392b" if name in OURS else "#4a6378"
+            axes.plot(row.seconds, row[column], marker, color=colour, markersize=11 if marker == "*" else 7, label=name)
+        axes.set(
+            xlabel=f"Seconds from text to vectors, {THREADS} cores", ylabel=label, xlim=(0, 1.08 * table.seconds.max())
+        )
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(alpha=0.25)
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
+    figure.suptitle(title)
+    figure.savefig(path, dpi=130)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", help="a folder under corpora/ in the data folder")
+    parser.add_argument("--words", type=int, help="cut the corpus; we then read the clean text too")
+    parser.add_argument("--min-count", type=int, default=10)
+    parser.add_argument("--peer-epochs", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=1, help="for our models")
+    parser.add_argument("--models", nargs="+", choices=[*OURS, *PEERS], default=[*OURS, *PEERS])
+    options, rows, phrased = parser.parse_args(), [], {}
+    stem = RESULTS / f"quality-{options.corpus}-{options.words or 'all'}"
+    with scratch() as folder:
+        text = clean_text(folder, options.corpus, options.words)
+        source = text if options.words else data_folder() / "corpora" / options.corpus
+        for name in options.models:
+            out = folder / ("model.vec" if name == "fastText" else "model.bin")
+            for seed in range(1, 1 + (options.seeds if name in OURS else 1)):
+                timing, vectors = timed_command(*command(name, seed, source, text, out, options)), gramvec.load(out)
+                rows.append(
+                    {
+                        "model": name,
+                        "seconds": round(timing.seconds, 1),
+                        "peak_mb": round(timing.peak_mb),
+                        **scores(vectors),
+                    }
+                )
+                print(rows[-1], flush=True)
+                pd.DataFrame(rows).to_csv(stem.with_suffix(".csv"), index=False)
+            if name in ("gramvec", "gensim Phrases and CBOW"):
+                phrased[name] = vectors
+    table = pd.DataFrame(rows).groupby("model", sort=False).mean()
+    print(table.round(3).to_string())
+    plot(table, options.corpus, stem.with_suffix(".png"))
+    bird(phrased)
+
+
+if __name__ == "__main__":
+    main()

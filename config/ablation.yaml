@@ -1,0 +1,20 @@
+# What each ingredient of the default recipe adds. Each model is the one above it with one more.
+# Makes results/ablation/tables/scores.md; the data folder is named as for sample.yaml.
+name: ablation
+data: $GRAMVEC_DATA
+
+corpus: "{data}/corpora/enwiki-2015"
+
+models:
+  1-plain-cbow: &plain {phrases: false, epochs: 3, rate: 0.05, output_mix: 0, whiten: false, spelling_mix: 0}
+  2-phrases: {<<: *plain, phrases: true}
+  3-more-epochs: {output_mix: 0, whiten: false, spelling_mix: 0}
+  4-output-vectors: {whiten: false, spelling_mix: 0}
+  5-whitening: {spelling_mix: 0}
+  6-spelling-default: {}
+  7-dictionary-pairs: {knowledge: [english], definition_mix: 0, synonym_mix: 0}
+  8-definition-mix: {knowledge: [english], synonym_mix: 0}
+  9-synonym-mix-english: {knowledge: [english]}
+
+tables: [scores]
+figures: []
