@@ -1,4 +1,4 @@
-"""Kills, memory caps and Slurm change no byte."""
+"""Kills, memory caps, a full disk and Slurm change no byte."""
 
 import os
 import random
@@ -24,7 +24,7 @@ def test_twenty_kills_at_random_moments(folder, other_folder):
     other_folder.write_study(2000, models=MODELS).run("vectors")
     shutil.rmtree(other_folder.path / "results")
     started = time.monotonic()  # with kernels compiled, so that the moments below fit this machine's pace
-    other_folder.run("vectors", "--cores", "1", "--config", "memory=300MB")
+    other_folder.run("vectors", "--cores", "1", "--config", "memory=400MB")
     span = (time.monotonic() - started) / 4
     expected, rng, kills = other_folder.vectors(), random.Random(1), 0
     folder.write_study(2000, models=MODELS)
@@ -60,6 +60,19 @@ def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
         finally:
             os.killpg(process.pid, signal.SIGKILL)
     folder.write_study().run("vectors")
+
+
+def test_a_disk_that_fills_again_and_again(folder, other_folder):
+    private = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*private, "true"], capture_output=True).returncode:
+        pytest.skip("a small disk needs a mount namespace")
+    other_folder.write_study().run("vectors")
+    growing_disk = """steps=results/tiny/steps; mkdir -p $steps; mount -t tmpfs -o size=50k tmpfs $steps || exit
+        for size in 250k 450k 9m; do "$@" && exit 9; mount -o remount,size=$size $steps; done; "$@" """
+    output = folder.write_study().run("vectors", wrapper=[*private, "bash", "-c", growing_disk, "-"])
+    assert output.count("\nerror: no space is left") >= 3
+    assert "Traceback" not in output
+    assert folder.vectors() == other_folder.vectors()
 
 
 def test_slurm_with_a_cancelled_job(folder, other_folder):
