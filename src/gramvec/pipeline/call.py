@@ -3,6 +3,7 @@
 import errno
 import importlib
 import inspect
+import shutil
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -57,6 +58,13 @@ def _call_stage(call: Call, out: Path, job: Job) -> None:
     stage: Callable[..., None] = getattr(importlib.import_module(f"gramvec.{module}"), name)
     types = inspect.get_annotations(stage, eval_str=True)
     arguments = call["arguments"].items()
-    stage(out, job, **{key: TypeAdapter(types.get(key, Any)).validate_python(value) for key, value in arguments})
+    typed = {key: TypeAdapter(types.get(key, Any)).validate_python(value) for key, value in arguments}
+    try:
+        stage(out, job, **typed)
+    except Exception as error:
+        # numpy and safetensors report a full disk without its error number.
+        if not isinstance(error, GramvecError) and shutil.disk_usage(out.parent).free < 1 << 16:
+            raise OSError(errno.ENOSPC, str(error)) from error
+        raise
     if not out.exists():
         raise RuntimeError(f"{call['stage']} did not write {out.name}")
