@@ -47,7 +47,8 @@ def time_glove(report: Report, text: Path, folder: Path) -> None:
     training = timed(lambda: run(model_step(corpus, model), folder / "work", JOB))
     theirs, ours = stanford(text, folder), gramvec.load(training.value)
     cost = re.findall(r"cost: ([\d.]+)", theirs["training"].value.stderr.decode())[-1]
-    note = f"cost {ours.meta['losses'][-1]:.4f}, {brief(ours)}; peer {float(cost):.4f}, {brief(gramvec.load(folder / 'theirs.txt'))}"
+    note = f"cost {ours.meta['losses'][-1]:.4f}, {brief(ours)}"
+    note += f"; peer {float(cost):.4f}, {brief(gramvec.load(folder / 'theirs.txt'))}"
     report.add("co-occurrence with shuffle", counts, "GloVe C", theirs["counts"])
     report.add(f"training, {DIM}d, {EPOCHS} epochs", training, "GloVe C", theirs["training"], note)
     report.add(
