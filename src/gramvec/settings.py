@@ -123,7 +123,7 @@ class Knowledge(Settings):
     weigh_pairs: bool = True
     """Favour first senses and rarer words, and train definitions both ways. The salience paper does not."""
 
-    def pair_share(self, kind: str) -> float:
+    def pair_share(self, kind: PairKind) -> float:
         return self.pair_shares.get(kind, {"definitions": 0.3, "lists": 0.2}.get(kind, 0.05))
 
 

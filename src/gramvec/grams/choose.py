@@ -35,7 +35,7 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
     allowed = np.ones(len(found), bool)
     if phrasing.stop_words:
         stop = {entry[0] for entry in read_entries(phrasing.stop_words, text.facts["normalize"]) if len(entry) == 1}
-        allowed = ~np.array([token in stop for token in text.tokens])[found.ends].any(axis=1)
+        allowed &= ~np.array([token in stop for token in text.tokens])[found.ends].any(axis=1)
     if phrasing.ranking == "frequency":
         words = _words_among_commonest(text.counts[:words], found.counts[allowed], size)
     else:

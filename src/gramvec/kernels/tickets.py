@@ -16,7 +16,10 @@ from gramvec.kernels.lanes import address
 APART = 16  # counters this far apart share no cache line
 _SPINS = 20_000
 
-_system_yield = ctypes.windll.kernel32.SwitchToThread if sys.platform == "win32" else ctypes.CDLL(None).sched_yield
+if sys.platform == "win32":
+    _system_yield = ctypes.windll.kernel32.SwitchToThread
+else:
+    _system_yield = ctypes.CDLL(None).sched_yield
 llvmlite.binding.add_symbol("gramvec_yield", ctypes.cast(_system_yield, ctypes.c_void_p).value)
 _yield = types.ExternalFunction("gramvec_yield", types.int32())
 

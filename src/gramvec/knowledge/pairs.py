@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, repeat
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.knowledge.terms import NONE, SUFFIX, Terms
 from gramvec.progress import log
-from gramvec.settings import Normalization
+from gramvec.settings import Normalization, PairKind
 
 Ids = NDArray[np.int32]
-KINDS = ("definitions", "synonyms", "lists", "own")
+KINDS: tuple[PairKind, ...] = get_args(PairKind)
 
 
 @dataclass(frozen=True)

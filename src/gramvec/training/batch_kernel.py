@@ -75,12 +75,12 @@ def new_columns(part: int, width: int, rows: int, window: int, pool: int) -> Col
 
 @inline
 def _row(plan: Plan, batch: int, slot: int, own: Columns) -> int:
-    return plan.rows[np.uint64(batch), np.uint64(slot)] * own.width  # type: ignore[no-any-return]
+    return plan.rows[np.uint64(batch), np.uint64(slot)] * own.width
 
 
 @inline
 def _scale(plan: Plan, batch: int, slot: int) -> np.float32:
-    return plan.scales[np.uint64(batch), np.uint64(slot)]  # type: ignore[no-any-return]
+    return plan.scales[np.uint64(batch), np.uint64(slot)]
 
 
 @inline

@@ -26,7 +26,7 @@ def _add(sums: Offsets, touched: Ids, found: int, context: int, weight: int) -> 
     touched[np.uint64(found)] = context
     before = sums[np.uint64(context)]
     sums[np.uint64(context)] = before + weight
-    return found + (before == 0)  # type: ignore[no-any-return]
+    return found + (before == 0)
 
 
 @inline

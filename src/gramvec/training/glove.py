@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gramvec.corpus.positions import Offsets
 from gramvec.corpus.signals import Signals
 from gramvec.errors import GramvecError
 from gramvec.job import Job
@@ -43,25 +44,21 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
     weights, extras = aligned_zeros(len(ids) * width), aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
     fill_uniform(weights.reshape(-1, width), ids, 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
     extras[:, BIAS + 1 :] = 1
-    numbers = np.float32([model.rate, model.x_max, model.target == "log1p"])
+    numbers = np.array([model.rate, model.x_max, model.target == "log1p"], np.float32)
     glove, addresses = Glove(weights, extras, model.dim, width, stripe_rows, *numbers), tiles.addresses()
+
+    def train_some(diagonals: Offsets) -> tuple[float, int]:
+        counters, losses = np.zeros((2 * stripes + 1) * APART, np.int64), np.zeros(len(diagonals) * stripes)
+        scratches, across = [aligned_zeros(SCRATCH) for _ in range(job.threads)], np.arange(stripes)
+        team.each(
+            lambda own: train_diagonals(glove, addresses, tiles.counts, diagonals, counters, own, losses), scratches
+        )
+        return math.fsum(losses), int(tiles.counts[across, (across + diagonals[:, None]) % stripes].sum())
 
     def train(epoch: int) -> Iterator[tuple[float, float, int]]:
         order = permutation(random_key(model.seed, "diagonals", epoch), stripes)
         calls = np.array_split(order, min(stripes, 1 + records // _RECORDS_A_CALL))
-        for call, diagonals in enumerate(calls, 1):
-            counters, losses = np.zeros((2 * stripes + 1) * APART, np.int64), np.zeros(len(diagonals) * stripes)
-
-            def work(_: int, shared: tuple = (diagonals, counters), losses: np.ndarray = losses) -> None:
-                train_diagonals(glove, addresses, tiles.counts, *shared, aligned_zeros(SCRATCH), losses)
-
-            team.each(work, range(job.threads))
-            across = np.arange(stripes)
-            yield (
-                call / len(calls),
-                math.fsum(losses),
-                int(tiles.counts[across, (across + diagonals[:, None]) % stripes].sum()),
-            )
+        return ((call / len(calls), *train_some(diagonals)) for call, diagonals in enumerate(calls, 1))
 
     with Team(job.threads) as team:
         losses = run_epochs(

@@ -109,7 +109,7 @@ def _train_batch(model: Glove, records: Records, first: int, words: int, context
         extras[j, VECTOR_SUM] += scratch[_DOTS + LANES + slot]
         extras[i, BIAS_SUM] += scratch[_SQUARES + slot]
         extras[j, BIAS_SUM] += scratch[_SQUARES + slot]
-    return total(load(scratch, _BIASES)) / 2  # type: ignore[no-any-return]
+    return total(load(scratch, _BIASES)) / 2
 
 
 @kernel

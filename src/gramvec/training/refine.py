@@ -11,7 +11,7 @@ from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.rows import Rows, add_product, add_rows, invert_cholesky, scale_to_unit
 from gramvec.kernels.threads import in_order
-from gramvec.settings import Model, Refining
+from gramvec.settings import Model, PairKind, Refining
 from gramvec.training.related import Related, read_related
 from gramvec.training.result import OUTPUTS_FILE, USES_FILE
 from gramvec.training.sizing import require_memory
@@ -40,7 +40,7 @@ def refine(
     outputs: Floats,
     tokens: list[str],
     uses: Uses,
-    related: Mapping[str, Related],
+    related: Mapping[PairKind, Related],
     model: Model,
     threads: int,
 ) -> Floats:
@@ -58,7 +58,7 @@ def refine(
         need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
         _mix(matrix, spelling_means(tokens, matrix), model.spelling_mix * need)
         _mix(matrix, _sums_of_words(tokens, matrix), model.spelling_mix * _RARE_PHRASE / np.maximum(uses, 1))
-    shares = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
+    shares: dict[PairKind, float] = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
     if kinds := [kind for kind, share in shares.items() if share and kind in related]:
         scale_to_unit(matrix, 0.0)
         forms = word_forms(tokens, matrix)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.lanes import Floats
 from gramvec.knowledge.pairs import KINDS, Pairs, pair_tables
-from gramvec.settings import Model
+from gramvec.settings import Model, PairKind
 from gramvec.training.predict import keep_chances
 
 _COMMON = 1e-4  # of the text; a commoner word says less of the word that it defines
@@ -25,7 +25,9 @@ class Related:
     mixing: Floats
 
 
-def read_related(files: Sequence[Path], tokens: list[str], uses: NDArray[np.int64], model: Model) -> dict[str, Related]:
+def read_related(
+    files: Sequence[Path], tokens: list[str], uses: NDArray[np.int64], model: Model
+) -> dict[PairKind, Related]:
     """By kind, for each kind that has a pair in the vocabulary."""
     index = {token: row for row, token in enumerate(tokens)} if files else {}
     tables, related = pair_tables(files, index, model.normalize), {}
