@@ -1,5 +1,5 @@
 # Both papers on 65M tokens of English Wikipedia from 2015, with every source read from one folder.
-# Name that folder with GRAMVEC_DATA, or with --config data=FOLDER. docs/sources.md gives its layout.
+# Name that folder with GRAMVEC_DATA, or with --config data=FOLDER. Each `data` in config/sources.yaml is a place in it.
 name: sample
 data: $GRAMVEC_DATA
 
