@@ -78,7 +78,7 @@ def compare_word2vec(report: Report, text: Path, folder: Path) -> None:
     whole, setup = timed_command(*command, "-iter", 1, "-output", folder / "theirs.bin"), timed_command(*command)
     theirs = Timing(whole.seconds - setup.seconds, whole.peak_mb)
     ours = our_training(text, Model.of(BASE | {"epochs": 1, "seed": 2}), folder / "work")
-    report.add("CBOW, 65M words, 200d, 1 epoch", ours, "word2vec.c", theirs, "its vocabulary pass is left out")
+    report.add("CBOW, 17M words, 200d, 1 epoch", ours, "word2vec.c", theirs, "its vocabulary pass is left out")
 
 
 def main() -> None:
@@ -91,9 +91,9 @@ def main() -> None:
         for task, (words, changes) in CASES.items():
             if only in task:
                 compare(report, task, texts[words], Model.of(BASE | changes), folder / "work")
-        compare_word2vec(report, texts[None], folder)
+        compare_word2vec(report, texts[SLICE], folder)
         plain, joint = (
-            our_training(texts[None], Model.of(BASE | {"seed": 2, "knowledge": knowledge}), folder / "work")
+            our_training(texts[None], Model.of(BASE | {"epochs": 2, "knowledge": knowledge}), folder / "work")
             for knowledge in ([], ["gcide"])
         )
         note = f"25% more updates take {100 * (joint.seconds / plain.seconds - 1):.0f}% more time"

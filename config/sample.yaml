@@ -8,7 +8,7 @@ corpus: "{data}/corpora/enwiki-2015"
 gram:
   model: {max_vocabulary: 180000, epochs: 25}
   appendix:
-    model: {epochs: 15}
+    model: {epochs: 12}
 
 salience:
   model: {min_count: 10}

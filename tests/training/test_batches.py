@@ -3,10 +3,9 @@ import pytest
 
 from gramvec.corpus.stream import END
 from gramvec.kernels.alias import alias_table
-from gramvec.kernels.lanes import aligned_zeros
 from gramvec.kernels.random import random_key
 from gramvec.kernels.tickets import APART
-from gramvec.training.batch_kernel import Exchange, most_scores, new_columns, run_batches
+from gramvec.training.batch_kernel import new_parts, run_batches
 from gramvec.training.batches import CBOW, GROUPS, PAIRS, SKIPGRAM, SPAN, Planner
 
 SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 3, 3, random_key(0)
@@ -49,13 +48,11 @@ def naive_batch(plan, batch, weights):
 
 
 def run(plan, weights, rate):
-    own, most = new_columns(0, DIM, len(weights), WINDOW, plan.pool), most_scores(WINDOW, plan.pool)
-    own.weights[:] = weights.ravel()
-    shared = Exchange(
-        aligned_zeros(most)[None], aligned_zeros(most), aligned_zeros(most), np.zeros(2 * APART, np.int64)
-    )
-    run_batches(plan._replace(rate=rate), own, shared)
-    return own.weights.reshape(weights.shape), shared.losses.sum(dtype=float)
+    """One thread, which must stand in for the second part's."""
+    parts = new_parts([DIM // 2] * 2, len(weights), WINDOW, plan.pool)
+    parts.weights[:] = np.ravel(np.hsplit(weights, 2))
+    run_batches(plan._replace(rate=rate), parts, np.zeros(2 * APART, np.int64), 0)
+    return np.hstack(parts.weights.reshape(2, len(weights), -1)), parts.losses.sum(dtype=float)
 
 
 def random_weights(rows=2 * SIZE):

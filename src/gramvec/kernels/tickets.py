@@ -1,14 +1,15 @@
 # mypy: allow-untyped-defs
-"""How threads inside one kernel share out tasks and wait for each other, on int64 counters."""
+"""How threads inside one kernel share out tasks and wait for each other, on int64 counters.
+
+A thread claims a task only once it can start it. So one that is waiting holds nobody up.
+"""
 
 import ctypes
 import sys
 
 import llvmlite.binding
-import numpy as np
 from numba import types
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline
 from gramvec.kernels.lanes import address
@@ -61,16 +62,3 @@ def idle(spins: int) -> int:
     if spins > _SPINS:
         _yield()
     return spins + 1
-
-
-@inline
-def meet(counters: NDArray[np.int64], thread: int, threads: int, meeting: int) -> bool:
-    """Wait until all threads have come to their n-th meeting. False if the last counter calls it off."""
-    advance(counters, thread * APART)
-    spins = 0
-    for other in range(threads):
-        while read(counters, other * APART) < meeting:
-            if read(counters, len(counters) - 1):
-                return False
-            spins = idle(spins)
-    return True

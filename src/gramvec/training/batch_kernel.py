@@ -32,18 +32,18 @@ from gramvec.kernels.lanes import (
     zero_block,
 )
 from gramvec.kernels.maths import logistic
-from gramvec.kernels.tickets import meet
+from gramvec.kernels.tickets import APART, advance, claim, idle, read
 from gramvec.training.batches import CBOW, GROUPS, SKIPGRAM, SPAN, Plan
 
 # Added to this, each product is rounded to a multiple of 2**-12, whatever was summed before. The one exception
 # would be a tie, and a product below 1024 that has a factor with an odd last bit cannot tie.
 _GRID = 3072
+_PATIENCE = 3000  # vain tries before a thread takes on another's part
 
 
 class Columns(NamedTuple):
-    """One thread's columns of all rows, and its scratch. Offsets count numbers in these flat arrays."""
+    """Some columns of all rows, and their scratch. Offsets count numbers in these flat arrays."""
 
-    part: int
     width: int
     weights: Floats
     running: Floats  # CBOW: running sums of a batch's input rows, later differences of their changes
@@ -54,23 +54,33 @@ class Columns(NamedTuple):
     starts: NDArray[np.int64]  # of each group's scores: noise first, then targets
 
 
-class Exchange(NamedTuple):
-    """What the threads share."""
+class Parts(NamedTuple):
+    """The Columns of all parts, one after another, and what passes between them."""
 
-    scores: Floats  # thread, score: the part from that thread's columns
+    firsts: NDArray[np.int64]  # each part's first column, then the end
+    weights: Floats
+    running: Floats
+    hidden: Floats
+    errors: Floats
+    products: Floats
+    gains: Floats
+    starts: NDArray[np.int64]
+    scores: Floats  # part, score: what that part's columns add to it
     steps: Floats
-    losses: Floats
-    counters: NDArray[np.int64]
+    losses: Floats  # running sums, by a score's place in its batch
 
 
-def most_scores(window: int, pool: int) -> int:
-    return GROUPS * padded(BLOCK * (pool + 2 * window + 2))
-
-
-def new_columns(part: int, width: int, rows: int, window: int, pool: int) -> Columns:
-    scores = most_scores(window, pool)
-    sizes = rows * width, (SPAN + 2 * window + 1) * width, SPAN * width, BLOCK * width, scores // GROUPS * LANES, scores
-    return Columns(part, width, *map(aligned_zeros, sizes), np.zeros(GROUPS + 1, np.int64))  # type: ignore[call-arg, arg-type]
+def new_parts(widths: list[int], rows: int, window: int, pool: int) -> Parts:
+    count, widest, scores = len(widths), max(widths), GROUPS * padded(BLOCK * (pool + 2 * window + 2))
+    sizes = (SPAN + 2 * window + 1) * widest, SPAN * widest, BLOCK * widest, scores // GROUPS * LANES, scores, scores
+    running, hidden, errors, products, gains, shares = (
+        aligned_zeros(count * size).reshape(count, -1) for size in sizes
+    )
+    weights, starts = aligned_zeros(rows * sum(widths)), np.zeros((count, GROUPS + 2 * APART), np.int64)
+    steps, losses = aligned_zeros(scores), aligned_zeros(scores)
+    return Parts(
+        np.cumsum([0, *widths]), weights, running, hidden, errors, products, gains, starts, shares, steps, losses
+    )
 
 
 @inline
@@ -147,11 +157,11 @@ def _score_group(plan: Plan, batch: int, group: int, own: Columns) -> tuple[int,
 
 
 @inline
-def _take_slopes(own: Columns, shared: Exchange, rate: Lanes) -> None:
-    """Sum the parts of this thread's share of the scores, and turn them into steps and losses."""
+def _take_slopes(part: int, own: Columns, shared: Parts, rate: Lanes) -> None:
+    """Complete this part's share of the scores, and turn them into steps and losses."""
     threads, stride = shared.scores.shape
     count = own.starts[GROUPS] // LANES
-    first, last = count * own.part // threads * LANES, count * (own.part + 1) // threads * LANES
+    first, last = count * part // threads * LANES, count * (part + 1) // threads * LANES
     for at in range(first, last, LANES):
         score = load(shared.scores, at)
         for thread in range(1, threads):
@@ -216,30 +226,60 @@ def _step_inputs(plan: Plan, batch: int, own: Columns) -> None:
             store(own.weights, row + k, fma(scale, change, load(own.weights, row + k)))
 
 
-@kernel
-def run_batches(plan: Plan, own: Columns, shared: Exchange) -> int:
-    """Every thread calls this at once. Gives the number of targets."""
-    threads, stride = shared.scores.shape
-    targets = 0
-    for batch in range(len(plan.rows)):
+@inline
+def _run_phase(plan: Plan, phase: int, part: int, own: Columns, shared: Parts) -> int:
+    """Odd phases take a batch's slopes. Even ones take its steps and score the next batch, and give its targets."""
+    batch, targets = phase // 2, 0
+    if phase % 2:
+        _take_slopes(part, own, shared, splat(plan.rate))
+        for at in range(0, len(own.running) if plan.objective == CBOW else 0, LANES):
+            store(own.running, at, splat(0))
+        return 0
+    if batch > 0:
+        for at in range(0, own.starts[GROUPS], LANES):
+            prefetch(shared.steps, at)
+        for group in range(GROUPS):
+            _step_group(plan, batch - 1, group, own, shared.steps)
+        if plan.objective == CBOW:
+            _step_inputs(plan, batch - 1, own)
+    if batch < len(plan.rows):
         if plan.objective == CBOW:
             _sum_inputs(plan, batch, own)
         for group in range(GROUPS):
             scores, found = _score_group(plan, batch, group, own)
+            first = part * shared.scores.shape[1] + own.starts[group]
             for at in range(0, scores, LANES):
-                store(shared.scores, own.part * stride + own.starts[group] + at, totals(own.products, at * LANES))
+                store(shared.scores, first + at, totals(own.products, at * LANES))
             own.starts[group + 1], targets = own.starts[group] + (scores + LANES - 1) // LANES * LANES, targets + found
-        if not meet(shared.counters, own.part, threads, 2 * batch + 1):
-            break
-        _take_slopes(own, shared, splat(plan.rate))
-        for at in range(0, len(own.running) if plan.objective == CBOW else 0, LANES):
-            store(own.running, at, splat(0))
-        if not meet(shared.counters, own.part, threads, 2 * batch + 2):
-            break
-        for at in range(0, own.starts[GROUPS], LANES):
-            prefetch(shared.steps, at)
-        for group in range(GROUPS):
-            _step_group(plan, batch, group, own, shared.steps)
-        if plan.objective == CBOW:
-            _step_inputs(plan, batch, own)
+    return targets
+
+
+@kernel
+def run_batches(plan: Plan, parts: Parts, counters: NDArray[np.int64], thread: int) -> int:
+    """Many threads call this at once. Gives the number of targets that this thread scored for the first part.
+
+    A part's counter is twice its finished phases, plus one while a thread is at work on it. Each thread keeps to its
+    own part, but stands in for one that has lost its core.
+    """
+    count, rows = len(parts.scores), len(parts.weights) // parts.firsts[-1]
+    targets, standing_in = 0, False
+    for phase in range(2 * len(plan.rows) + 1):
+        for turn in range(count):
+            part, spins = (thread + turn) % count, 0
+            while True:
+                state = read(counters, part * APART)
+                if state > 2 * phase + 1:
+                    break
+                due = state == 2 * phase and (turn == 0 or standing_in or spins > _PATIENCE)
+                if due and claim(counters, part * APART, state):
+                    first, last = parts.firsts[part], parts.firsts[part + 1]
+                    scratch = parts.running[part], parts.hidden[part], parts.errors[part], parts.products[part]
+                    own = Columns(
+                        last - first, parts.weights[first * rows :], *scratch, parts.gains[part], parts.starts[part]
+                    )
+                    targets += _run_phase(plan, phase, part, own, parts) * (part == 0)
+                    advance(counters, part * APART)
+                    standing_in |= turn > 0
+                else:
+                    spins, standing_in = idle(spins), False
     return targets

@@ -13,12 +13,12 @@ from gramvec.errors import GramvecError
 from gramvec.grams.tokenize import Piece, Tokenizer
 from gramvec.job import Job
 from gramvec.kernels.alias import AliasTable, alias_table
-from gramvec.kernels.lanes import LANES, Floats, aligned_zeros, padded
+from gramvec.kernels.lanes import LANES, Floats, padded
 from gramvec.kernels.random import permutation, random_key
 from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
-from gramvec.training.batch_kernel import Exchange, most_scores, new_columns, run_batches
+from gramvec.training.batch_kernel import new_parts, run_batches
 from gramvec.training.batches import CBOW, SKIPGRAM, Plan, Planner
 from gramvec.training.epochs import fill_uniform, run_epochs
 from gramvec.training.sizing import require_memory
@@ -62,9 +62,10 @@ class _Trainer:
         self._planner = Planner(noise, CBOW if model.method == "cbow" else SKIPGRAM, window, model.negatives)
         require_memory(job, size, 2 * padded(model.dim) + 2 * model.dim)
         widths = _share_columns(model.dim, job.threads)
-        self._parts = [new_columns(*part, 2 * size, window, self._planner.pool) for part in enumerate(widths)]
-        self.weights = [part.weights.reshape(2, size, -1) for part in self._parts]
-        for (inputs, _), first in zip(self.weights, np.cumsum([0, *widths]), strict=False):
+        self._parts = new_parts(widths, 2 * size, window, self._planner.pool)
+        firsts = self._parts.firsts[:-1]
+        self.weights = [part.reshape(2, size, -1) for part in np.split(self._parts.weights, 2 * size * firsts[1:])]
+        for (inputs, _), first in zip(self.weights, firsts, strict=True):
             fill_uniform(inputs, np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
 
     def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[Plan]:
@@ -81,17 +82,9 @@ class _Trainer:
         return plans
 
     def _run(self, team: Team, plan: Plan) -> tuple[float, int]:
-        threads, most = len(self._parts), most_scores(self._planner.window, self._planner.pool)
-        scores, counters = (
-            aligned_zeros(threads * most).reshape(threads, most),
-            np.zeros((threads + 1) * APART, np.int64),
-        )
-        shared = Exchange(scores, aligned_zeros(most), aligned_zeros(most), counters)
-        try:
-            targets, *_ = team.each(lambda part: run_batches(plan, part, shared), self._parts)
-        finally:
-            counters[-1] = 1  # after Ctrl-C, nobody waits for a thread that never came
-        return math.fsum(shared.losses.tolist()), targets
+        counters, self._parts.losses[:] = np.zeros(len(self.weights) * APART, np.int64), 0
+        targets = team.each(partial(run_batches, plan, self._parts, counters), range(len(self.weights)))
+        return math.fsum(self._parts.losses.tolist()), sum(targets)
 
     def epoch(self, team: Team, epoch: int) -> Iterator[tuple[float, float, int]]:
         """Pieces come in a fresh order and are tokenized afresh. The loss is the text's alone."""

@@ -19,7 +19,7 @@ Records = NDArray[np.void]
 
 def stripe_count(size: int) -> int:
     """Enough that two stripes' vectors stay in a core's cache, and that many threads find work."""
-    return min(max(size // 1024, min(32, 1 + size // 64)), 512)
+    return min(max(size // 1536, min(32, 1 + size // 64)), 512)
 
 
 class Tiles:
