@@ -48,16 +48,19 @@ def our_training(text: Path, model: Model, work: Path) -> Timing:
 
 def compare(report: Report, task: str, text: Path, model: Model, work: Path) -> None:
     theirs = gensim_model(model)
-    scan = timed(lambda: theirs.scan_vocab(corpus_file=str(text)))
-    if scan.value[0] > SLICE:
-        reading = timed(lambda: run(stream_step(Corpus.of_paths([text]), model), work, JOB))
-        report.add("reading and counting 65M words", reading, "gensim's vocabulary scan", scan)
+    words, _ = theirs.scan_vocab(corpus_file=str(text))
     theirs.prepare_vocab()
     theirs.prepare_weights()
     ours = our_training(text, model, work)
-    training = timed(lambda: theirs.train(corpus_file=str(text), total_words=scan.value[0], epochs=model.epochs))
+    training = timed(lambda: theirs.train(corpus_file=str(text), total_words=words, epochs=model.epochs))
     note = f"{brief(gramvec.load(ours.value))}; peer {brief(from_gensim(theirs))}"
     report.add(task, ours, "gensim", training, note)
+
+
+def compare_reading(report: Report, text: Path, work: Path) -> None:
+    ours = timed(lambda: run(stream_step(Corpus.of_paths([text]), Model.of(BASE)), work, JOB))
+    theirs = timed(lambda: Word2Vec().scan_vocab(corpus_file=str(text)))
+    report.add("reading and counting 65M words", ours, "gensim's vocabulary scan", theirs, "we also write the ids")
 
 
 def compare_word2vec(report: Report, text: Path, folder: Path) -> None:
@@ -88,9 +91,13 @@ def main() -> None:
     with scratch() as folder:
         texts = {words: clean_text(folder, words=words) for words in (None, SLICE, 1_000_000)}
         our_training(texts[1_000_000], Model.of(BASE | {"seed": 2, "knowledge": ["gcide"]}), folder / "warm")
+        if only in "reading":
+            compare_reading(report, texts[None], folder / "work")
         for task, (words, changes) in CASES.items():
             if only in task:
                 compare(report, task, texts[words], Model.of(BASE | changes), folder / "work")
+        if only:
+            return
         compare_word2vec(report, texts[SLICE], folder)
         plain, joint = (
             our_training(texts[None], Model.of(BASE | {"epochs": 2, "knowledge": knowledge}), folder / "work")

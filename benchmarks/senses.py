@@ -32,7 +32,7 @@ from gramvec.signals.tagger import NO_TAG, Tagger
 from gramvec.signals.tagging import restore_case
 from gramvec.signals.wordnet import WordNet
 
-MODEL = Model.of({**COMBINED, "dim": 50})
+MODEL = Model.of({**COMBINED, "dim": 50, "epochs": 12})  # as in config/sample.yaml
 LESK_WORDS, NLTK_WORDS = 17_000_000, 100_000
 WORDS_A_PART = 8_000_000  # a little less than each part of the Wikipedia sample has
 
@@ -111,7 +111,7 @@ def end_to_end(report: Report, work: Path, words: int) -> None:
         total += (timing := timed(partial(run, step, work, job)))
         if step.stage.startswith(("signals", "training")):
             report.add(f"{step.stage.partition(':')[2]}, {words:,} words", timing)
-    report.add(f"text to Combined vectors, 50d, {words:,} words", total)
+    report.add(f"text to Combined vectors, 50d, {MODEL.epochs} epochs, {words:,} words", total)
     report.add(f"annotate with wide, {words:,} words", timed(lambda: run(annotation_step(corpus, MODEL), work, job)))
 
 

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.generate import write_corpus
 from benchmarks.harness import Report, Timing, timed
-from gramvec.corpus.encode import encode_part, gather_stream
+from gramvec.corpus.encode import encode_part
+from gramvec.corpus.gather import gather_stream
 from gramvec.files import remove
 from gramvec.grams.choose import choose_grams
 from gramvec.grams.count import count_grams

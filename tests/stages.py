@@ -4,7 +4,8 @@ import itertools
 
 import numpy as np
 
-from gramvec.corpus.encode import encode_part, gather_stream
+from gramvec.corpus.encode import encode_part
+from gramvec.corpus.gather import gather_stream
 from gramvec.corpus.signals import Signals
 from gramvec.corpus.stream import END, Stream
 from gramvec.grams.choose import choose_grams

@@ -137,6 +137,6 @@ class Interner:
         """The pieces from id `first` on, one a line."""
         return self._spelling[self._starts[first] : self._starts[self.size]].tobytes()
 
-    def longest(self) -> int:
-        """Bytes in the longest piece."""
-        return int(np.diff(self._starts[: self.size + 1]).max(initial=1)) - 1
+    def longest(self, first: int) -> int:
+        """Bytes in the longest piece from id `first` on."""
+        return int(np.diff(self._starts[first : self.size + 1]).max(initial=1)) - 1

@@ -27,7 +27,7 @@ def stream_step(corpus: Corpus, model: Model) -> Step:
         for part in corpus.parts(model.part(Reading))
     ]
     params = {"normalize": model.normalize, "max_tokens": corpus.max_tokens}
-    return Step("corpus.encode:gather_stream", {"parts": parts}, params)
+    return Step("corpus.gather:gather_stream", {"parts": parts}, params)
 
 
 def gram_count_steps(stream: Step, longest: int) -> list[Step]:

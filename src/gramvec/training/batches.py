@@ -19,10 +19,12 @@ GROUPS = 16
 SPAN = GROUPS * BLOCK
 CBOW, SKIPGRAM, PAIRS = range(3)
 # Steps follow stale scores, so too many on one row overshoot and explode. A slot's load is its rate times a weight,
-# by its place as input, target or noise. A row's steps are scaled down until its load in the batch is at most 1.
-_LOADS = {CBOW: (10, 1.25, 5), SKIPGRAM: (20, 20, 20), PAIRS: (0.625, 0.625, 5)}
+# by its place as input, target or noise. A row's steps are scaled down until its load in the batch is at most 1,
+# and further past a load of 4, where a few rows fill the batch and push each other.
+_LOADS = {CBOW: (7, 1, 5), SKIPGRAM: (20, 20, 5), PAIRS: (0.625, 0.625, 5)}
 _LOADS_WINDOW, _LOADS_NEGATIVES = 8, 10  # the weights hold for these, and grow with them
 TALLIES = 1 << 13
+_LARGEST_POOL = 128
 _STRANDS = 32  # batches are taken in turn from this many parts of a chunk
 
 
@@ -106,7 +108,8 @@ def _complete(plan: Plan, noise: AliasTable, targets: int, key: np.uint64, loads
             tally[plan.rows[batch, slot] & (TALLIES - 1)] += loads[slot] * np.float32(plan.rows[batch, slot] >= 0)
         for slot in range(slots):
             row = plan.rows[batch, slot]
-            scale = np.float32(1) / max(np.float32(1), tally[row & (TALLIES - 1)])
+            load = tally[row & (TALLIES - 1)]
+            scale = np.float32(1) / max(np.float32(1), load, load * load * np.float32(0.25))
             plan.rows[batch, slot], plan.scales[batch, slot] = max(row, 0), scale * np.float32(row >= 0)
         for slot in range(slots):
             tally[plan.rows[batch, slot] & (TALLIES - 1)] = 0
@@ -118,8 +121,8 @@ class Planner:
     def __init__(self, noise: AliasTable, objective: int, window: int, negatives: int) -> None:
         self._noise, self._size, self._negatives, self._objective = noise, len(noise), negatives, objective
         self.window = window
-        # A skip-gram example has about window + 1 targets, so each of its noise words counts several times.
-        self.pool = negatives * (-(-(window + 1) // 3) if objective == SKIPGRAM else 1)
+        # A skip-gram example has about window + 1 targets; its noise words are weighted by how many it really has.
+        self.pool = min(negatives * (window + 1), _LARGEST_POOL) if objective == SKIPGRAM else negatives
 
     def text(self, tokens: Ids, rate: float, key: np.uint64) -> Plan:
         """Every token that has a neighbour in its unit becomes one example."""
@@ -142,6 +145,7 @@ class Planner:
     def _completed(self, plan: Plan, targets: int, key: np.uint64) -> Plan:
         loads = np.array(_LOADS[plan.objective], float) * plan.rate
         loads[: {CBOW: 1, SKIPGRAM: 2, PAIRS: 0}[plan.objective]] *= (plan.reach + 1) / (_LOADS_WINDOW + 1)
+        loads[2] *= max(1, plan.negatives * (plan.reach + 1) / plan.pool) if plan.objective == SKIPGRAM else 1
         loads[0] *= max(1, plan.negatives / _LOADS_NEGATIVES)
         slot_loads = np.repeat(np.float32(loads), [SPAN + 2 * plan.reach] * 2 + [GROUPS * plan.pool])
         _complete(plan, self._noise, targets, ~key, slot_loads, np.zeros(TALLIES, np.float32))
