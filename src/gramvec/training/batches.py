@@ -21,7 +21,7 @@ CBOW, SKIPGRAM, PAIRS = range(3)
 # Steps follow stale scores, so too many on one row overshoot and explode. A slot's load is its rate times a weight,
 # by its place as input, target or noise. A row's steps are scaled down until its load in the batch is at most 1,
 # and further past a load of 4, where a few rows fill the batch and push each other.
-_LOADS = {CBOW: (7, 1, 5), SKIPGRAM: (20, 20, 5), PAIRS: (0.625, 0.625, 5)}
+_LOADS = {CBOW: (7, 1, 5), SKIPGRAM: (10, 10, 5), PAIRS: (0.625, 0.625, 5)}
 _LOADS_WINDOW, _LOADS_NEGATIVES = 8, 10  # the weights hold for these, and grow with them
 TALLIES = 1 << 13
 _LARGEST_POOL = 128
