@@ -35,9 +35,13 @@ def naive_glove(tiles, model):
                 for batch in np.split(tile, range(LANES, len(tile), LANES)):
                     i, j, x = words[batch], rows + contexts[batch], counts[batch]
                     error = (v[i] * v[j]).sum(axis=1) + bias[i] + bias[j] - np.log(x + (model.target == "log1p"))
-                    slope = np.minimum(1, x / model.x_max) ** 0.75 * error
+                    weight = np.minimum(1, x / model.x_max) ** 0.75
+                    slope = weight * error
                     losses[-1] += (slope * error).sum() / 2 / tiles.counts.sum()
-                    steps = [model.rate * slope / np.sqrt(sums[side]) for side in (i, j)]
+                    steps = [
+                        error * np.minimum(model.rate * weight / np.sqrt(sums[side]), 2 / (v[other] ** 2).sum(axis=1))
+                        for side, other in ((i, j), (j, i))
+                    ]
                     for side, other in ((i, j), (j, i)):
                         np.add.at(sums, side, ((model.rate * slope[:, None] * v[other]) ** 2).mean(axis=1))
                         np.add.at(bias, side, -slope / np.sqrt(bias_sums[side] + slope**2))
@@ -47,9 +51,9 @@ def naive_glove(tiles, model):
     return (v[:rows] + v[rows:])[: tiles.size], losses
 
 
-@pytest.mark.parametrize("target", ["log", "log1p"])
-def test_equals_a_naive_version(counted, target):
-    model = MODEL.model_copy(update={"target": target})
+@pytest.mark.parametrize(("target", "rate"), [("log", 0.1), ("log1p", 0.3)])
+def test_equals_a_naive_version(counted, target, rate):
+    model = MODEL.model_copy(update={"target": target, "rate": rate})
     (matrix, losses), (expected, expected_losses) = fit_glove(counted[1], model, JOB), naive_glove(counted[1], model)
     assert np.abs(matrix - expected).max() < 1e-4
     assert losses == pytest.approx(expected_losses, rel=1e-3)

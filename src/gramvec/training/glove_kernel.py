@@ -10,7 +10,20 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.positions import Offsets
 from gramvec.kernels.jit import inline, kernel
-from gramvec.kernels.lanes import LANES, Floats, fma, load, minimum, prefetch, splat, sqrt, store, total, totals
+from gramvec.kernels.lanes import (
+    LANES,
+    Floats,
+    fma,
+    load,
+    maximum,
+    minimum,
+    prefetch,
+    splat,
+    sqrt,
+    store,
+    total,
+    totals,
+)
 from gramvec.kernels.maths import log
 from gramvec.kernels.tickets import APART, advance, claim, idle, read
 from gramvec.training.tiles import RECORD, Records
@@ -80,15 +93,18 @@ def _train_batch(model: Glove, records: Records, first: int, words: int, context
     x = load(scratch, _COUNTS)
     root = sqrt(minimum(x / model.x_max, 1))
     error = totals(scratch, _DOTS) + load(scratch, _BIASES) - log(x + model.shift)
-    slope = root * sqrt(root) * error  # f(X) = (X / x_max) ** 0.75
+    weight = root * sqrt(root)  # f(X) = (X / x_max) ** 0.75
+    slope = weight * error
     store(scratch, _BIASES, slope * error)
     store(scratch, _SQUARES, slope * slope)
-    step = slope * (0 - model.rate)
-    mean_square = step * step / model.dim
-    store(scratch, _DOTS, mean_square * totals(scratch, _CONTEXT_NORMS))
-    store(scratch, _DOTS + LANES, mean_square * totals(scratch, _WORD_NORMS))
-    store(scratch, _WORD_SUMS, step / sqrt(load(scratch, _WORD_SUMS)))
-    store(scratch, _CONTEXT_SUMS, step / sqrt(load(scratch, _CONTEXT_SUMS)))
+    word_norms, context_norms = totals(scratch, _WORD_NORMS), totals(scratch, _CONTEXT_NORMS)
+    mean_square = slope * slope * (model.rate * model.rate / model.dim)
+    store(scratch, _DOTS, mean_square * context_norms)
+    store(scratch, _DOTS + LANES, mean_square * word_norms)
+    # Neither step may take away more than twice the error: past that, it would leave a larger one, and explode.
+    step, overshoot = slope * (0 - model.rate), weight * (model.rate / 2)
+    store(scratch, _WORD_SUMS, step / maximum(sqrt(load(scratch, _WORD_SUMS)), overshoot * context_norms))
+    store(scratch, _CONTEXT_SUMS, step / maximum(sqrt(load(scratch, _CONTEXT_SUMS)), overshoot * word_norms))
     store(scratch, _WORD_BIAS_SUMS, slope / sqrt(fma(slope, slope, load(scratch, _WORD_BIAS_SUMS))))
     store(scratch, _CONTEXT_BIAS_SUMS, slope / sqrt(fma(slope, slope, load(scratch, _CONTEXT_BIAS_SUMS))))
     for slot in range(count, LANES):
