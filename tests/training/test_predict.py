@@ -127,7 +127,7 @@ for method in ("glove", "cbow", "skipgram"):
 @pytest.mark.slow
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="AVX2 is an x86 feature")
 def test_same_bytes_on_avx2_alone(tmp_path):
-    (tmp_path / "text.txt").write_text(topical_text(4000) + "give up\n" * 9)
+    (tmp_path / "text.txt").write_text(topical_text(4000) + "give up, wa\n" * 19)
     (tmp_path / "pairs.tsv").write_text("wa\twb\nwc\twd\n")
     older = {
         "NUMBA_CPU_NAME": "haswell",
