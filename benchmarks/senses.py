@@ -32,7 +32,7 @@ from gramvec.signals.tagger import NO_TAG, Tagger
 from gramvec.signals.tagging import restore_case
 from gramvec.signals.wordnet import WordNet
 
-MODEL = Model.of({**COMBINED, "dim": 50, "epochs": 12})  # as in config/sample.yaml
+MODEL = Model.of({**COMBINED, "dim": 50})
 LESK_WORDS, NLTK_WORDS = 17_000_000, 100_000
 WORDS_A_PART = 8_000_000  # a little less than each part of the Wikipedia sample has
 
@@ -105,20 +105,23 @@ def tagging_accuracy(wordnet: WordNet, tagger: Tagger) -> None:
         print(f"{name}: tag {np.mean([tag == right for tag, right in pairs]):.1%}, WordNet's part {coarse:.1%}")
 
 
-def end_to_end(report: Report, work: Path, words: int) -> None:
+def end_to_end(report: Report, work: Path, words: int, epochs: int) -> None:
     corpus, job, total = wikipedia(words), Job(THREADS), Timing(0, 0)
-    for step in in_dependency_order([combined_step(corpus, "combined", MODEL, "lesk")]):
+    for step in in_dependency_order(
+        [combined_step(corpus, "combined", MODEL.model_copy(update={"epochs": epochs}), "lesk")]
+    ):
         total += (timing := timed(partial(run, step, work, job)))
         if step.stage.startswith(("signals", "training")):
             report.add(f"{step.stage.partition(':')[2]}, {words:,} words", timing)
-    report.add(f"text to Combined vectors, 50d, {MODEL.epochs} epochs, {words:,} words", total)
+    report.add(f"text to Combined vectors, 50d, {epochs} epochs, {words:,} words", total)
     report.add(f"annotate with wide, {words:,} words", timed(lambda: run(annotation_step(corpus, MODEL), work, job)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=int, default=17_000_000)
-    words, report, lexical = parser.parse_args().words, Report("senses"), data_folder() / "lexical"
+    parser.add_argument("--epochs", type=int, default=25)
+    options, report, lexical = parser.parse_args(), Report("senses"), data_folder() / "lexical"
     tagger = Tagger.load(lexical / "averaged_perceptron_tagger_eng.zip")
     with tempfile.TemporaryDirectory() as name, warnings.catch_warnings(action="ignore"):
         work = Path(name)
@@ -130,8 +133,8 @@ def main() -> None:
         compare_lesk(report, work / "lesk", ours.value, theirs.value, tagger)
         print(disambiguation(ours.value, read_documents(data_folder() / "eval/wsd", ours.value)).to_string(index=False))
         tagging_accuracy(ours.value, tagger)
-        if words:
-            end_to_end(report, work / "vectors", words)
+        if options.words:
+            end_to_end(report, work / "vectors", options.words, options.epochs)
 
 
 if __name__ == "__main__":
