@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -27,7 +28,8 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
         raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
     kept = Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else Kept()
     if not counts:
-        return write_lattice(out, job, text, words, kept=kept)
+        write_lattice(out, job, text, words, kept=kept)
+        return
 
     size = min(phrasing.max_vocabulary, round(words / (1 - phrasing.phrase_share)))
     floor = association_floor(text.facts["words"]) if phrasing.ranking == "association" else 0
@@ -37,19 +39,23 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
         stop = {entry[0] for entry in read_entries(phrasing.stop_words, text.facts["normalize"]) if len(entry) == 1}
         allowed &= ~np.array([token in stop for token in text.tokens])[found.ends].any(axis=1)
     if phrasing.ranking == "frequency":
-        words = _words_among_commonest(text.counts[:words], found.counts[allowed], size)
+        found = found[allowed & (found.grams.max(axis=1) < words)]
+        # The paper's code tokenizes with every gram, and keeps the commonest of the tokens that come out.
+        with TemporaryDirectory(dir=out.parent) as trial:
+            uses = write_lattice(Path(trial), job, text, words, found, found.importance)
+        scores, words = uses[words:].astype(float), _words_among_commonest(uses[:words], uses[words:], size)
+        chosen = best(scores, (found.grams.max(axis=1) < words) & (scores > 0), size - words)
     else:
-        words = min(words, max(2, round(phrasing.max_vocabulary * (1 - phrasing.phrase_share))))
-    allowed &= found.grams.max(axis=1) < words
-    if phrasing.ranking == "association":
-        chosen = by_association(found, allowed, size - words, text.ids)
-        words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary - len(chosen))
-        return write_lattice(out, job, text, words, found[chosen], found.association[chosen], kept, by_counts=False)
-    if phrasing.ranking == "importance":
-        chosen = by_importance(found, allowed, size - words)
-    else:
-        chosen = best(found.counts.astype(float), allowed, size - words)
-    return write_lattice(out, job, text, words, found[chosen], found.importance[chosen], kept)
+        fewest = min(words, max(2, round(phrasing.max_vocabulary * (1 - phrasing.phrase_share))))
+        allowed &= found.grams.max(axis=1) < fewest
+        if phrasing.ranking == "importance":
+            chosen = by_importance(found, allowed, size - fewest)
+        else:
+            chosen = by_association(found, allowed, size - fewest, text.ids)
+        words = min(words, phrasing.max_vocabulary - len(chosen))
+    by_counts = phrasing.ranking != "association"
+    scores = found.importance if by_counts else found.association
+    write_lattice(out, job, text, words, found[chosen], scores[chosen], kept, by_counts)
 
 
 def write_grams(
@@ -67,5 +73,5 @@ def write_grams(
 
 
 def _words_among_commonest(word_counts: np.ndarray, phrase_counts: np.ndarray, size: int) -> int:
-    order = np.argsort(-np.r_[word_counts[:size], phrase_counts[:size]], kind="stable")[:size]
-    return int(np.count_nonzero(order < len(word_counts[:size])))
+    order = np.argsort(-np.r_[word_counts, phrase_counts], kind="stable")[:size]
+    return int(np.count_nonzero(order < len(word_counts)))

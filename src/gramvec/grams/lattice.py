@@ -31,8 +31,11 @@ def write_lattice(
     scores: Scores | None = None,
     kept: Kept = Kept(),  # noqa: B008
     by_counts: bool = True,
-) -> None:
-    """Write the vocabulary of the commonest `words` and the phrases. `by_counts` joins them as the gram paper does."""
+) -> Offsets:
+    """Write the vocabulary of the commonest `words` and the phrases. `by_counts` joins them as the gram paper does.
+
+    Gives how often each word, then each phrase, is a token.
+    """
     if phrases is None or scores is None:
         phrases, scores = Candidates(np.empty((0, 2), np.int64), np.empty(0, np.int64), text.counts), np.empty(0)
     always = list(dict.fromkeys(map(spelled, kept.patterns)))
@@ -69,13 +72,14 @@ def write_lattice(
         "kept": [list(pattern) for pattern in kept.patterns],
         "tokens": int(uses.sum()),
         "text_in_phrases": round(int((uses * lengths)[lengths > 1].sum()) / text.facts["words"], 6),
-        "vocabulary_in_phrases": round(1 - words / len(counts), 6),
-        "by_length": np.bincount(lengths)[1:].tolist(),
+        "vocabulary_in_phrases": round(float(np.mean(lengths[uses > 0] > 1)), 6),
+        "by_length": np.bincount(lengths[uses > 0])[1:].tolist(),
     }
     all_scores = np.r_[np.full(words, np.nan), scores[new], np.full(len(always), np.nan)][order]
     arrays = {"counts": counts, "lengths": lengths, "shorter": shorter, "joins": joins, "uses": uses}
     lattice.describe([tokens[index] for index in order.tolist()], text.facts | facts, scores=all_scores, **arrays)
     log.info("Chose %s words and %s phrases", f"{words:,}", f"{len(counts) - words:,}")
+    return np.asarray(uses[rank])
 
 
 def _join_always(lattice: Stream, matches: Offsets, lengths: np.ndarray, shorter: np.ndarray, longest: int) -> None:
