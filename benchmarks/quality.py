@@ -61,7 +61,7 @@ def bird(models: dict[str, gramvec.Vectors]) -> None:
 
 def plot(table: pd.DataFrame, title: str, path: Path) -> None:
     figure = Figure((8, 3.4), layout="constrained")
-    labels = {"mean": "Mean ρ over twelve similarity sets", "analogy": "Analogies, % right"}
+    labels = {"mean": "Mean ρ, twelve sets", "analogy": "Analogies, % right"}
     for axes, (column, label) in zip(figure.subplots(1, 2), labels.items(), strict=True):
         for (name, row), marker in zip(table.iterrows(), "o*^sDvP", strict=False):
             colour = "#c0392b" if name in OURS else "#4a6378"
@@ -107,7 +107,8 @@ def main() -> None:
                 phrased[name] = vectors
     table = pd.DataFrame(rows).groupby("model", sort=False).mean()
     print(table.round(3).to_string())
-    plot(table, options.corpus, stem.with_suffix(".png"))
+    title = options.corpus + (f", first {options.words:,} words" if options.words else "")
+    plot(table, title, stem.with_suffix(".png"))
     bird(phrased)
 
 
