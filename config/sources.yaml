@@ -280,6 +280,7 @@ sources:
 
   # Lexicons and the tagger
   wordnet:
+    dictionary: knowledge.glosses:write_wordnet
     credit: WordNet 3.0, Princeton University (Miller 1995; Fellbaum 1998)
     licence: WordNet licence
     url: https://github.com/nltk/nltk_data/raw/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora/wordnet.zip
@@ -290,6 +291,7 @@ sources:
       members: wordnet-3.0/*
 
   gcide:
+    dictionary: knowledge.gcide:write_gcide
     credit: GCIDE, from Webster 1913, by Patrick Cassidy and volunteers
     licence: GPL
     url: https://ftp.gnu.org/gnu/gcide/gcide-0.53.tar.xz

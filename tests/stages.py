@@ -1,11 +1,13 @@
 """Small corpora, and the training stages called one at a time."""
 
 import itertools
+from unittest import mock
 
 import numpy as np
 
 from gramvec.corpus.encode import encode_part
 from gramvec.corpus.gather import gather_stream
+from gramvec.corpus.positions import runs
 from gramvec.corpus.signals import Signals
 from gramvec.corpus.stream import END, Stream
 from gramvec.grams.choose import choose_grams
@@ -42,6 +44,11 @@ def stage(function, folder, job=JOB, **arguments):
     out = folder / f"{function.__name__}-{next(_numbers)}"
     function(out, job, **arguments)
     return out
+
+
+def in_small_runs(module, limit):
+    """As if memory held only this much of a stage's index."""
+    return mock.patch(f"{module}.runs", lambda sizes, _: runs(sizes, limit))
 
 
 def stream_of(folder, *texts, normalize="words", max_tokens=None):

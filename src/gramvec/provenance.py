@@ -12,8 +12,10 @@ _INERT = {
     "gramvec.errors",
     "gramvec.files",
     "gramvec.job",
+    "gramvec.methods",
     "gramvec.progress",
     "gramvec.provenance",
+    "gramvec.room",
     "gramvec.settings",
 }
 

@@ -3,13 +3,13 @@
 A stage takes the smallest group that it needs, so that models share whatever they can.
 """
 
-import difflib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, ValidationError, model_validator
 
-from gramvec.errors import GramvecError
+from gramvec.errors import GramvecError, did_you_mean
+from gramvec.methods import METHODS
 
 Normalization = Literal["letters", "words", "none"]
 PairKind = Literal["definitions", "synonyms", "lists", "own"]
@@ -29,8 +29,7 @@ class Settings(BaseModel):
     def _suggest_nearest_key(cls, values: Any) -> Any:
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
-                near = difflib.get_close_matches(str(key).lower(), cls.model_fields, n=1, cutoff=0.5)
-                raise ValueError(f"unknown setting {key!r}" + (f"; did you mean {near[0]!r}?" if near else ""))
+                raise ValueError(f"unknown setting {key!r}{did_you_mean(str(key), cls.model_fields)}")
         return values
 
     @classmethod
@@ -83,7 +82,7 @@ class Phrasing(Settings):
 
 
 class Training(Settings):
-    method: Literal["cbow", "skipgram", "glove"] = "cbow"
+    method: Literal[*METHODS] = "cbow"  # type: ignore[valid-type]
     """The training method."""
     dim: Annotated[int, Field(ge=1, le=MAX_DIM)] = 200
     """Numbers in a vector."""
@@ -106,7 +105,7 @@ class Training(Settings):
 
     @property
     def effective_window(self) -> int:
-        return self.window or (10 if self.method == "glove" else 8)
+        return self.window or METHODS[self.method].window
 
 
 class Knowledge(Settings):

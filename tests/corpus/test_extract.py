@@ -1,5 +1,7 @@
 import bz2
+import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -19,6 +21,7 @@ PAGES = [
     ("Stars", 0, "#REDIRECT [[Star]]"),
     ("Template method", 0, "A pattern.\n== Use ==\nOften."),
 ]
+ENGLISH = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 WORDS = "Star Wars: A Café R&D in town, a < b. Template method A pattern. Use. Often."
 
 
@@ -41,6 +44,12 @@ def test_a_dump_that_is_cut_short_is_an_error(tmp_path, cut):
         extract(tmp_path / "out.txt", Job(), dump=dump)
 
 
+def test_the_text_does_not_depend_on_the_day(tmp_path):
+    text = "In {{CURRENTYEAR}} it is {{#if: 1 | {{CURRENTMONTH}} }} {{formatnum:12}} km to {{a|{{b|c}}}} {{PAGENAME}}."
+    (dump := tmp_path / "dump.xml").write_text(dump_of([("Rome", 0, text), ("Stub", 0, "{{stub}}")]))
+    assert extracted(dump, tmp_path).split() == ["Rome", "In", "it", "is", "12", "km", "to", "Rome.", "Stub"]
+
+
 def test_a_dump_without_articles_is_an_error(tmp_path):
     (dump := tmp_path / "dump.xml").write_text(dump_of(PAGES[1:3]))
     with pytest.raises(GramvecError, match="holds no articles"):
@@ -52,7 +61,7 @@ def test_an_extractor_that_stalls_or_loses_articles_is_an_error(tmp_path, monkey
     monkeypatch.setattr(extraction, "_COMMAND", ("-c", program))
     monkeypatch.setattr(extraction, "STALL_SECONDS", 0.2)
     (dump := tmp_path / "dump.xml").write_text(dump_of(PAGES), encoding="utf-8")
-    with pytest.raises(GramvecError, match="of the 2 articles"):
+    with pytest.raises(GramvecError, match=r"gave up after [01] articles"):
         extract(tmp_path / "out.txt", Job(), dump=dump)
     assert not [
         child for child in psutil.Process().children() if child.status() != "zombie" and program in child.cmdline()
@@ -64,7 +73,7 @@ def test_an_extractor_that_stalls_or_loses_articles_is_an_error(tmp_path, monkey
 @pytest.mark.parametrize(
     ("name", "articles", "opening"),
     [
-        ("enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2", 106, "Anarchism"),
+        (ENGLISH, 106, "Anarchism"),
         ("enwiki-table-markup.xml.bz2", 5, "Constructive"),
         ("bgwiki-latest-pages-articles-shortened.xml.bz2", 1, "Григориански"),
         ("enwiki-20250201-70pages.xml.bz2", 6, "Anarchism"),
@@ -77,12 +86,15 @@ def test_real_dumps(data, tmp_path, name, articles, opening):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["itwiki-small.xml.gz"])
+@pytest.mark.parametrize("name", ["itwiki-small.xml.gz", ENGLISH])
 def test_real_text_equals_wikiextractor_run_directly(data, tmp_path, name):
     command = [sys.executable, *extraction._COMMAND, "--processes", "2", str(data / "dumps" / name)]
-    assert extraction._run(command, tmp_path / "direct.txt", tmp_path / "messages") == 0
+    (tmp_path / "direct.txt").write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
     direct = b"".join(read_text([tmp_path / "direct.txt"], Reading())).decode()
-    assert extracted(data / "dumps" / name, tmp_path).split() == direct.split()
+    ours, theirs = (
+        text.replace(time.strftime("%Y"), "") for text in (extracted(data / "dumps" / name, tmp_path), direct)
+    )
+    assert ours.split() == theirs.split()  # but for CURRENTYEAR
 
 
 @pytest.mark.slow

@@ -124,8 +124,13 @@ def test_ratio_equals_the_papers_formula_and_its_code():
 def test_ratio_from_text(tmp_path):
     (tmp_path / "text.txt").write_text("athens greece\nathens city\noslo norway\noslo city\nrome italy\n" * 20)
     (tmp_path / "set.txt").write_text("Athens Greece Oslo Norway\nAthens Greece Oslo Italy\nAthens Greece Oslo Peru\n")
-    signals = tokens_step(Corpus.of_paths([tmp_path / "text.txt"]), Model(phrases=False, unit="line"))
-    inputs = {"signals": signals, "bands": cooccurrence_steps(signals, 5), "questions": {"set": tmp_path / "set.txt"}}
+    corpus, model = Corpus.of_paths([tmp_path / "text.txt"]), Model(phrases=False, unit="line", window=5)
+    signals = tokens_step(corpus, model)
+    inputs = {
+        "signals": signals,
+        "bands": cooccurrence_steps(corpus, model, signals),
+        "questions": {"set": tmp_path / "set.txt"},
+    }
     step = Step("evaluation.ratio:score_ratio", inputs, suffix=".csv")
     scores = read_scores(run(step, tmp_path / "steps", Job()))
     for rule in ("formula", "code"):

@@ -4,7 +4,8 @@ import pytest
 from signals.toy_lexicon import write_wordnet
 
 from gramvec.errors import GramvecError
-from gramvec.evaluation.senses import score_disambiguation, score_unknown_words
+from gramvec.evaluation.senses import score_disambiguation
+from gramvec.evaluation.unknown import score_unknown_words
 from gramvec.job import Job
 from gramvec.vectors.vectors import Vectors
 
@@ -58,7 +59,7 @@ def test_guessing_widens_coverage(tmp_path):
     Vectors(list(rows), np.array(list(rows.values()))).save(model := tmp_path / "model.safetensors")
     pairs = "water river 9\nmoney car 4\nwater car 1\ncash money 10\ncash river 2\nzork car 5\n"
     (tmp_path / "pairs.txt").write_text(pairs)
-    inputs = {"vectors": model, "wordnet": write_wordnet(tmp_path / "wn"), "sets": {"toy": tmp_path / "pairs.txt"}}
-    score_unknown_words(tmp_path / "out.csv", Job(), **inputs)
-    table = pd.read_csv(tmp_path / "out.csv")[["set", "unknown_words", "pairs", "covered", "rho"]]
-    assert table.to_numpy().tolist() == [["toy", "skipped", 6, 3, 1], ["toy", "guessed", 6, 5, 1]]
+    data = {"wordnet": write_wordnet(tmp_path / "wn"), "rw-stanford": tmp_path / "pairs.txt"}
+    score_unknown_words(tmp_path / "out.csv", Job(), vectors=model, data=data)
+    table = pd.read_csv(tmp_path / "out.csv")[["unknown_words", "pairs", "covered", "rho"]]
+    assert table.to_numpy().tolist() == [["skipped", 6, 3, 1], ["guessed", 6, 5, 1]]

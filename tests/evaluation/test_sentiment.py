@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from gramvec.errors import GramvecError
 from gramvec.evaluation.network import Network, Parameter, Sentences
-from gramvec.evaluation.product import multiply
 from gramvec.evaluation.reviews import Review, Reviews, read_reviews
 from gramvec.evaluation.sentiment import Recipe, drop_words, run, score_sentiment, word_tokenizer
 from gramvec.job import Job
+from gramvec.kernels.product import multiply
 from gramvec.pipeline import run as steps
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import grams_step

@@ -2,11 +2,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from stages import files_of, lattice_of, spelled, stage, stream_of, tokens_of, topical_text
+from stages import files_of, in_small_runs, lattice_of, spelled, stage, stream_of, tokens_of, topical_text
 
 from gramvec.errors import GramvecError
+from gramvec.grams.candidates import Candidates
 from gramvec.grams.count import count_grams
-from gramvec.grams.ranking import Candidates
 from gramvec.grams.tokenize import RandomTokenizer
 from gramvec.job import Job
 
@@ -27,7 +27,7 @@ def test_counts_equal_a_naive_counter(tmp_path, longest):
         for at in range(len(unit) - n + 1)
     )
     shards = [stage(count_grams, tmp_path, stream=stream.folder, longest=longest, shard=i, shards=3) for i in range(3)]
-    found = Candidates.read(shards, stream.counts)
+    found = Candidates.read(Job(), shards, longest, stream.counts)
     grams = [tuple(stream.tokens[word] for word in gram if word >= 0) for gram in found.grams]
     assert dict(zip(grams, found.counts, strict=True)) == {g: n for g, n in naive.items() if n >= 3 and "" not in g}
     counts = dict(zip(stream.tokens, stream.counts, strict=True))
@@ -35,8 +35,9 @@ def test_counts_equal_a_naive_counter(tmp_path, longest):
 
 
 @pytest.mark.parametrize("ranking", ["importance", "frequency", "association"])
-def test_same_bytes_at_any_shards_threads_and_memory(tmp_path, ranking):
-    small = lattice_of(tmp_path, TEXT, 4, Job(threads=1, memory=5000), ranking=ranking)
+def test_same_bytes_at_any_shards_threads_and_bands(tmp_path, ranking):
+    with in_small_runs("gramvec.grams.count", 300):
+        small = lattice_of(tmp_path, TEXT, 4, Job(threads=1), ranking=ranking)
     assert files_of(small.folder) == files_of(lattice_of(tmp_path, TEXT, ranking=ranking).folder)
 
 

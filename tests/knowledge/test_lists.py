@@ -2,6 +2,8 @@ import gzip
 import json
 import random
 import re
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,7 +14,7 @@ from gramvec.job import Job
 from gramvec.knowledge import tagged
 from gramvec.knowledge.entries import read_entries
 from gramvec.knowledge.lists import extract
-from gramvec.knowledge.pairs import pair_ids
+from gramvec.knowledge.pairs import pair_tables
 from gramvec.knowledge.sentences import MAX_SENTENCE, sentences
 from gramvec.pipeline.corpora import Corpus, Part
 from gramvec.pipeline.knowledge import lists_step, needed_sources, pair_steps
@@ -32,7 +34,11 @@ def found(entries):
 
 
 def lists_in(*blocks):
-    return found(extract(tagged.through_tagger([block.encode() for block in blocks], Tagger(MODEL))))
+    with tempfile.TemporaryDirectory() as folder:
+        extract(
+            out := Path(folder) / "lists", tagged.through_tagger([block.encode() for block in blocks], Tagger(MODEL))
+        )
+        return found(read_entries(out))
 
 
 @pytest.mark.parametrize(
@@ -113,6 +119,7 @@ def sources(tmp_path):
 
 @pytest.mark.parametrize(("max_tokens", "lists"), [(None, 90), (6 * 40, 40), (6 * 40 - 1, 39), (3, 0)])
 def test_shards_and_threads_change_no_byte(tmp_path, sources, monkeypatch, max_tokens, lists):
+    monkeypatch.setattr("gramvec.knowledge.entries.BLOCK_ROWS", 7)
     rng, files = random.Random(1), [tmp_path / f"{n}.txt" for n in range(3)]
     for file in files:
         file.write_text("".join(f"We saw cat{rng.randrange(99)}, dogs and mice.\n" for _ in range(30)))
@@ -152,8 +159,8 @@ def test_from_settings_to_pairs(tmp_path, sources):
     (own := tmp_path / "own.tsv").write_text("cats\tmice\n")
     corpus = Corpus.of_paths([tmp_path / "text.txt"], sources)
     lists, file = pair_steps(corpus, Model(knowledge=(str(own), "lists", "Lists")))
-    pairs = pair_ids([run(lists, tmp_path / "work", Job()), file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
-    assert {kind: ids.tolist() for kind, ids in pairs.items()} == {"lists": [[0, 1], [1, 0]], "own": [[0, 2], [2, 0]]}
+    pairs = pair_tables([run(lists, tmp_path / "work", Job()), file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
+    assert {table.kind: table.ids.tolist() for table in pairs} == {"lists": [[0, 1], [1, 0]], "own": [[0, 2], [2, 0]]}
     assert needed_sources(("wordnet", "lists", "english")) == ["gcide", "wordnet", "tagger"]
     with pytest.raises(GramvecError, match="did you mean 'english'"):
         pair_steps(corpus, Model(knowledge=("englsh",)))

@@ -1,27 +1,33 @@
+from collections import defaultdict
 from itertools import permutations
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gramvec.errors import GramvecError
+from gramvec.job import Job
 from gramvec.knowledge.entries import Entries, Entry, table_of
 from gramvec.knowledge.numbering import write_terms
-from gramvec.knowledge.pairs import pair_ids, pair_tables
+from gramvec.knowledge.pairs import pair_tables
 from gramvec.text.normalize import words
 
 TOKENS = ["dog", "cat", "a", "pet", "card", "loan", "credit card", "essex", "valley", "give up", "quit", "b", "café"]
 INDEX = {token: number for number, token in enumerate(TOKENS)}
 
 
-def written(folder, *rows):
+def written(folder, *rows, mode="words"):
     Entries(table_of([Entry(*row) for row in rows]), {"source": "test"}).write(folder / "entries.parquet")
-    return folder / "entries.parquet"
+    write_terms(folder / "entries.terms", Job(), entries=folder / "entries.parquet", normalize=mode)
+    return folder / "entries.terms"
 
 
 def spelt(file, index=INDEX, mode="words"):
-    found = pair_ids([file], index, mode)
-    return {kind: sorted((TOKENS[a], TOKENS[b]) for a, b in ids) for kind, ids in found.items()}
+    found = defaultdict(list)
+    for table in pair_tables([file], index, mode):
+        found[table.kind] += [(TOKENS[a], TOKENS[b]) for a, b in table.ids]
+    return {kind: sorted(pairs) for kind, pairs in found.items()}
 
 
 @given(
@@ -37,7 +43,8 @@ def spelt(file, index=INDEX, mode="words"):
 def test_pairs_equal_a_naive_version(tmp_path_factory, definitions, lists, mode):
     folder = tmp_path_factory.mktemp("pairs")
     rows = [("definitions", head, 1, "", [" ".join(text)]) for head, text in definitions]
-    entries = written(folder, *rows, *[("lists", None, 0, "commas", items) for items in lists])
+    with mock.patch("gramvec.knowledge.entries.BLOCK_ROWS", 3):
+        file = written(folder, *rows, *[("lists", None, 0, "commas", items) for items in lists], mode=mode)
     naive = {
         "definitions": [(head.lower(), word) for head, text in definitions for word in words(" ".join(text), mode)],
         "lists": [pair for items in lists for pair in permutations(map(str.lower, items), 2)],
@@ -45,9 +52,7 @@ def test_pairs_equal_a_naive_version(tmp_path_factory, definitions, lists, mode)
     naive = {
         kind: sorted((a, b) for a, b in pairs if a != b and {a, b} <= INDEX.keys()) for kind, pairs in naive.items()
     }
-    write_terms(folder / "entries.terms", None, entries=entries, normalize=mode)
-    for file in (entries, folder / "entries.terms"):
-        assert spelt(file, mode=mode) == {kind: pairs for kind, pairs in naive.items() if pairs}
+    assert spelt(file, mode=mode) == {kind: pairs for kind, pairs in naive.items() if pairs}
 
 
 def test_a_missing_phrase_falls_back_on_its_noun_unless_it_is_a_name(tmp_path):
@@ -64,16 +69,17 @@ def test_pairs_keep_their_sense_place_and_label(tmp_path):
         ("definitions", "Dog", 2, "obsolete", ["A furry pet"]),
         ("synonyms", "Quit", 3, "", ["give up"]),
         ("synonyms", "Quit", 1, "", ["leave", "give up"]),
+        mode="none",
     )
     definitions, synonyms = pair_tables([file], INDEX, "none")
     assert (definitions.source, definitions.kind, definitions.ids.tolist()) == ("test", "definitions", [[0, 2], [0, 3]])
-    assert (definitions.place.tolist(), definitions.size.tolist()) == ([0, 2], [3, 3])
+    assert definitions.place.tolist() == [0, 2]
     assert definitions.labelled("obsolete").all() and not synonyms.labelled("obsolete").any()
     assert (synonyms.ids.tolist(), synonyms.sense.tolist()) == ([[9, 10], [10, 9]], [1, 1])
 
 
 def test_a_term_is_not_mistaken_for_its_letters(tmp_path):
-    file = written(tmp_path, ("synonyms", "B12", 1, "", ["pet"]), ("synonyms", "dog", 1, "", ["pet"]))
+    file = written(tmp_path, ("synonyms", "B12", 1, "", ["pet"]), ("synonyms", "dog", 1, "", ["pet"]), mode="letters")
     assert spelt(file, mode="letters") == {"synonyms": [("dog", "pet"), ("pet", "dog")]}
 
 

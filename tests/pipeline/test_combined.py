@@ -34,10 +34,18 @@ def test_text_to_vectors_of_every_kind(corpus, tmp_path, vocabulary, words, phra
     assert vectors.kinds[[vectors.row("<NN>"), vectors.row("thing.n.01")]].tolist() == ["tag", "synset"]
 
 
+def test_shards_change_no_byte(corpus, tmp_path, monkeypatch):
+    whole = run(combined_step(corpus, "combined", MODEL, "wide", SIZES), tmp_path / "work", Job(2))
+    for module in ("models", "combined"):
+        monkeypatch.setattr(f"gramvec.pipeline.{module}.shards_of", lambda corpus, model: 7)  # some are empty
+    sharded = run(combined_step(corpus, "combined", MODEL, "wide", SIZES), tmp_path / "work", Job(2))
+    assert whole != sharded and whole.read_bytes() == sharded.read_bytes()
+
+
 def test_both_vocabularies_share_one_annotation(corpus):
     first, second = (signals_step(corpus, vocabulary, MODEL) for vocabulary in ("combined", "combined-s"))
     assert first.key != second.key
-    assert first.inputs["annotation"].key == second.inputs["annotation"].key
+    assert first.inputs["annotations"][0].key == second.inputs["annotations"][0].key
 
 
 @pytest.mark.parametrize(
@@ -45,7 +53,7 @@ def test_both_vocabularies_share_one_annotation(corpus):
     [
         (("combined-x", MODEL), "choose combined or combined-s"),
         (("combined", MODEL, "best"), "choose wide or lesk"),
-        (("combined", Model()), "need the method glove"),
+        (("combined", Model()), "trains on counts"),
     ],
 )
 def test_wrong_choices_are_refused_while_planning(corpus, arguments, message):

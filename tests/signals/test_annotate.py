@@ -42,7 +42,7 @@ def test_names_get_their_capitals_back(lexicons):
 
 @pytest.mark.parametrize("method", ["lesk", "wide"])
 @pytest.mark.parametrize(("ends", "marks"), [(0, 0), (0, 1), (0.02, 0.1)], ids=["one line", "lists", "prose"])
-def test_any_blocks_and_threads_equal_one_pass(files, lexicons, tmp_path, monkeypatch, method, ends, marks):
+def test_any_shards_blocks_and_threads_equal_one_pass(files, lexicons, tmp_path, monkeypatch, method, ends, marks):
     (wordnet, tagger), ids = lexicons, random_ids(3, 5000, ends, marks)
     tags = tagger.tag_ids(ids, [restore_case(word, tagger, wordnet) for word in WORDS])
     kept = np.flatnonzero(ids != PUNCTUATION)
@@ -53,12 +53,15 @@ def test_any_blocks_and_threads_equal_one_pass(files, lexicons, tmp_path, monkey
     senses[kept] = Disambiguator(wordnet, method, WORDS, entries).choose(ids[kept], wanted)
 
     monkeypatch.setattr(tagging, "STRETCH", 64)
-    stream = write_stream(tmp_path / "stream", ids)
-    for block, threads in [(64, 3), (640, 1), (64000, 2)]:
+    monkeypatch.setattr(annotating, "STRETCH", 64)
+    arguments = {"stream": write_stream(tmp_path / "stream", ids), "disambiguator": method, **files}
+    for block, threads, shards in [(64, 3, 1), (640, 1, 3), (64000, 2, 2)]:
         monkeypatch.setattr(annotating, "BLOCK", block)
-        annotate(out := tmp_path / str(block), Job(threads), stream=stream, disambiguator=method, **files)
-        assert np.array_equal(Annotation(out).tags, tags)
-        assert np.array_equal(Annotation(out).senses, senses)
+        made = [Annotation(tmp_path / f"{block}-{shard}") for shard in range(shards)]
+        for shard, annotation in enumerate(made):
+            annotate(annotation.folder, Job(threads), shard=shard, shards=shards, **arguments)
+        assert np.array_equal(np.concatenate([annotation.tags for annotation in made]), tags)
+        assert np.array_equal(np.concatenate([annotation.senses for annotation in made]), senses)
 
 
 @pytest.mark.parametrize(("synsets", "size"), [(0, 500), (6, 80_000), (1000, 500)])
@@ -66,7 +69,7 @@ def test_signals_equal_a_naive_listing(files, lexicons, tmp_path, monkeypatch, s
     (wordnet, tagger), ids = lexicons, random_ids(4, size)
     monkeypatch.setattr(annotating, "BLOCK", tagging.STRETCH)
     stream, annotation = write_stream(tmp_path / "stream", ids), Annotation(tmp_path / "annotation")
-    annotate(annotation.folder, Job(2), stream=stream, disambiguator="lesk", **files)
+    annotate(annotation.folder, Job(2), stream=stream, disambiguator="lesk", shard=0, shards=1, **files)
 
     # "zork" is left out, "car" is spelled like a tag, and "the a" is the one phrase.
     tokens, phrase = [*WORDS[:-2], "<NN>", "the a"], len(WORDS) - 1
@@ -91,7 +94,7 @@ def test_signals_equal_a_naive_listing(files, lexicons, tmp_path, monkeypatch, s
             expected += [(token, kind, start % 2**16, length, halves) for token, kind, length, halves in found]
             start += 1
 
-    write_signals(tmp_path / "out", Job(2), grams=grams.folder, annotation=annotation.folder, synsets=synsets)
+    write_signals(tmp_path / "out", Job(2), grams=grams.folder, annotations=[annotation.folder], synsets=synsets)
     signals = Signals(tmp_path / "out")
     kinds, known = signals.array("kinds").tolist(), set(signals.tokens)
     listed = [

@@ -74,8 +74,3 @@ def test_divergence_stops_with_advice(counted):
 def test_no_records(tmp_path):
     with pytest.raises(GramvecError, match="share a window"):
         fit_glove(tiles_of(tmp_path, tokens_of(tmp_path, "a\nb\n" * 5), 5), MODEL, JOB)
-
-
-def test_too_little_memory_is_refused_at_the_start(counted):
-    with pytest.raises(GramvecError, match=r"needs .* GiB"):
-        fit_glove(counted[1], MODEL, Job(memory=1000))

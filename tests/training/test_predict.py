@@ -12,9 +12,9 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.alias import alias_table
 from gramvec.settings import Model
-from gramvec.training import epochs
+from gramvec.training import epochs, predict
 from gramvec.training.glove import fit_glove
-from gramvec.training.predict import PairSource, fit_predictive
+from gramvec.training.predict import PairSource
 
 MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 
@@ -22,6 +22,11 @@ MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 @pytest.fixture(scope="module")
 def lattice(tmp_path_factory):
     return lattice_of(tmp_path_factory.mktemp("predict"), topical_text(), ranking="frequency", phrase_share=0.1)
+
+
+def fit_predictive(*arguments):
+    inputs, outputs, losses = predict.fit_predictive(*arguments)
+    return np.hstack(inputs), np.hstack(outputs), losses
 
 
 def digest(result):
@@ -112,6 +117,9 @@ def test_resuming_gives_the_same_bytes(tmp_path, lattice, monkeypatch, caplog, m
         assert fit(2) == whole
     assert "after epoch 2" in caplog.text
     stopped(identity="other", seed=2)
+    assert fit(2) == whole
+    stopped()
+    os.truncate(tmp_path / "state", 5000)  # as a machine's crash can leave it
     assert fit(2) == whole
 
 

@@ -5,7 +5,7 @@ from stages import topical_text
 import gramvec
 from gramvec.kernels.rows import invert_cholesky
 from gramvec.settings import UNREFINED, Model
-from gramvec.training.refine import refine
+from gramvec.training.refine import mix_in_outputs, refine
 from gramvec.training.related import Related
 from gramvec.training.spelling import spelling_means, word_forms
 
@@ -19,14 +19,17 @@ def random_rows(count, dim=12, seed=0):
 
 
 def refined(tokens, inputs, uses, related=None, outputs=None, **settings):
-    outputs = inputs if outputs is None else outputs
-    return refine(inputs.copy(), outputs.copy(), tokens, uses, related or {}, Model.of(UNREFINED | settings), 2)
+    matrix, model = inputs.copy(), Model.of(UNREFINED | settings)
+    if outputs is not None:
+        mix_in_outputs(matrix, outputs.copy(), uses, model.output_mix)
+    refine(matrix, tokens, uses, related or {}, model, 2)
+    return matrix
 
 
 def test_cholesky():
     rows = random_rows(50).astype(float)
     invert_cholesky(rows.T @ rows, transform := np.eye(12))
-    assert transform.T @ rows.T @ rows @ transform == pytest.approx(np.eye(12), abs=1e-9)
+    assert transform @ rows.T @ rows @ transform.T == pytest.approx(np.eye(12), abs=1e-9)
 
 
 def test_outputs_and_whitening_equal_numpy():
@@ -58,7 +61,7 @@ def test_forms_of_a_word_move_with_it():
         unit(np.eye(4, dtype=np.float32) + np.float32([1, 1, 0, 0]) * [[1], [1], [0], [0]]).astype(np.float32),
     )
     assert word_forms(tokens, matrix).tolist() == [[1, 0], [0, 1]]
-    related = {"synonyms": Related(np.int32([[0, 3]]), np.ones(1), np.ones(1, np.float32))}
+    related = {"synonyms": Related(np.int32([[0, 3]]), np.ones(1))}
     found = refined(tokens, matrix, np.ones(4, np.int64), related, synonym_mix=0.6)
     assert found == pytest.approx(unit(matrix + np.outer([0.4, 0.4, 0, 0], matrix[3])), abs=1e-6)
 

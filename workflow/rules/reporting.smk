@@ -9,7 +9,7 @@ stage("table_neighbors", "reporting.neighbors_table:gram_neighbors")
 stage("table_lists", "reporting.lists_table:salience_lists", memory=10)
 stage("table_salience", "reporting.salience_table:salience_similarity")
 stage("table_senses", "reporting.sense_tables:senses")
-stage("table_unknown_words", "reporting.sense_tables:unknown_words")
+stage("table_comparison", "reporting.comparison:compare")
 
 stage("figure_tokenization", "reporting.tokenization_figure:gram_tokenization", memory=0.1)
 stage("figure_phrase_pca", "reporting.phrase_pca:phrase_pca")

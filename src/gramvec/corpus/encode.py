@@ -10,30 +10,35 @@ from typing import NamedTuple
 import numpy as np
 
 from gramvec.corpus.intern import Interner
+from gramvec.corpus.kinds import kind_by_name
 from gramvec.corpus.read import read_text
-from gramvec.corpus.stream import Ids
+from gramvec.corpus.stream import Ids, mapped
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
 from gramvec.progress import progress
+from gramvec.room import MIB, fit, require_disk
 from gramvec.settings import Normalization, Reading
 
 MAX_TOKEN_BYTES = 100_000
+_A_THREAD = 48 * MIB  # its blocks of text and ids, and a first table
 _HEADER = struct.Struct("3q")
 
 
 class Block(NamedTuple):
-    table: int  # each thread numbers the pieces that it meets in a table of its own
+    table: int  # each thread numbers the pieces that it meets in a table of its own, or a new one when that is full
     ids: Ids
     new_pieces: bytes  # those that the block added to its table, one a line
 
 
 def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, normalize: Normalization) -> None:
     """Stage: one part of a corpus, as blocks of piece ids."""
-    own, tables = threading.local(), count()
+    work, own, tables = f"reading {files[0].name}", threading.local(), count()
+    job = fit(job, work, a_thread=_A_THREAD)
+    require_disk(out, work, sum(map(_least_encoded, files)))
 
     def encode(text: bytes) -> Block:
-        if not hasattr(own, "pieces"):
+        if not hasattr(own, "pieces") or own.pieces.peak_bytes > _A_THREAD // 2 + job.memory // job.threads:
             own.table, own.pieces = next(tables), Interner(normalize)
         known, ids = own.pieces.size, own.pieces.add(text)
         if own.pieces.longest(known) > MAX_TOKEN_BYTES:
@@ -48,8 +53,13 @@ def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, nor
             bar.update(len(ids))
 
 
+def _least_encoded(file: Path) -> int:
+    """Ids take about three quarters of the bytes of running text. A table or a page may hold little text."""
+    return file.stat().st_size // 2 if kind_by_name(file.name) in (None, "plain", "lines") else 0
+
+
 def read_blocks(part: Path) -> Iterator[Block]:
-    data, at = np.asarray(np.memmap(part, np.uint8, "r")) if part.stat().st_size else np.empty(0, np.uint8), 0
+    data, at = mapped(part, np.uint8), 0
     while at < len(data):
         table, size, spelled = _HEADER.unpack_from(data.data, at)
         at += _HEADER.size + 4 * size

@@ -1,14 +1,16 @@
 """Article text from a MediaWiki dump, by WikiExtractor.
 
 WikiExtractor is under the AGPL, so it runs as a program and is never imported. It reads XML line by line and
-takes a file that is cut short for a whole one, so a real parser first copies the articles into the layout it expects.
+takes a file that is cut short for a whole one, so a real parser feeds it the articles in the layout it expects.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -22,36 +24,41 @@ from gramvec.corpus.kinds import is_hidden
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.progress import log
+from gramvec.room import MIB, fit, require_disk
 
 # A part holds few of the templates that its pages use, so expanding them would make the text depend on the parting.
 _COMMAND = ("-m", "wikiextractor.WikiExtractor", "--no-templates", "--quiet", "--output", "-")
+# A template that holds no other. WikiExtractor would spend a quarter of its time on finding that it has none of
+# them, and would put the day's date for CURRENTYEAR and its like. Functions such as formatnum: are left to it.
+_TEMPLATE = re.compile(r"\{\{(?<!\{\{\{)(?!!|(?:FULL)?PAGENAME)[^{}:|]*+(?:\|[^{}]*+)?\}\}")
 STALL_SECONDS = 300.0
-_PROCESS_MEMORY = 128 * 2**20
 
 
 def extract(out: Path, job: Job, *, dump: Path) -> None:
-    """Writes `<doc>` text: one paragraph a line, without lists, tables and templates."""
-    with tempfile.TemporaryDirectory(dir=out.parent) as folder:
-        articles = Path(folder) / "articles.xml"
-        with articles.open("w", encoding="utf-8", newline="") as file:
-            expected = _copy_articles(dump, file)
-        log.info("Extracting %d articles from %s", expected, dump.resolve().name)
-        processes = max(1, min(job.threads, job.memory // _PROCESS_MEMORY - 2))
-        messages = Path(folder) / "messages"
-        status = _run([sys.executable, *_COMMAND, "--processes", str(processes), str(articles)], out, messages)
-        last = messages.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+    """Stage: `<doc>` text, one paragraph a line, without lists, tables and templates."""
+    work = f"extracting {dump.resolve().name}"
+    processes = fit(job, work, a_thread=48 * MIB).threads
+    require_disk(out, work, dump.stat().st_size // (2 if dump.resolve().suffix == ".bz2" else 10))
+    command = [sys.executable, *_COMMAND, "--processes", str(processes), "/dev/stdin"]
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
+    with out.open("wb") as text, tempfile.TemporaryFile(dir=out.parent) as messages, ThreadPoolExecutor(1) as pool:
+        process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=text, stderr=messages, env=environment)
+        fed = pool.submit(_feed, dump, process.stdin)
+        status = _await(process, out)
+        messages.seek(0)
+        last = messages.read().decode(errors="replace").strip().rpartition("\n")[2]
     with out.open("rb") as written:
-        found = sum(line.startswith(b"</doc>") for line in written)
+        expected, found = fed.result(), sum(line.startswith(b"</doc>") for line in written)
     if status or found < expected:
         cause = last or "one of its processes was stopped, perhaps for lack of memory"
-        raise GramvecError(f"WikiExtractor gave {found} of the {expected} articles in {dump.resolve()}: {cause}")
+        raise GramvecError(f"WikiExtractor gave up after {found:,} articles of {dump.resolve()}: {cause}")
+    if not expected:
+        raise GramvecError(f"{dump.resolve()} holds no articles")
+    log.info("Extracted %s articles from %s", f"{found:,}", dump.resolve().name)
 
 
-def _run(command: list[str], out: Path, messages: Path) -> int:
+def _await(process: psutil.Popen, out: Path) -> int:
     """The exit status. WikiExtractor waits for ever on a worker that has died, so a stall ends it."""
-    with out.open("wb") as text, messages.open("wb") as errors:
-        environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
-        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=text, stderr=errors, env=environment)
     try:
         size = -1
         while size < (size := out.stat().st_size):
@@ -66,25 +73,28 @@ def _run(command: list[str], out: Path, messages: Path) -> int:
             process.wait()
 
 
-def _copy_articles(dump: Path, file: IO[str]) -> int:
+def _feed(dump: Path, pipe: IO[bytes]) -> int:
+    """Gives the number of articles sent, or begun when the extractor died."""
     count, namespaces = 0, []
-    for element in _elements(dump):
-        if element.tag.endswith("siteinfo"):
-            namespaces = [name.text for name in element.iterfind(".//{*}namespace") if name.text]
-            continue
-        title, revisions = element.findtext("{*}title", ""), element.findall("{*}revision")
-        in_other_namespace = ":" in title and title.partition(":")[0] in namespaces  # before schema 0.6, no <ns>
-        main = element.findtext("{*}ns", "other" if in_other_namespace else "0").strip() == "0"
-        text = revisions[-1].findtext("{*}text", "") if revisions else ""
-        if main and title and text.strip() and element.find("{*}redirect") is None:
-            if not count:
-                file.write(_site_info(namespaces))
-            count += 1
-            file.write(f"<page>\n<title>{_escaped(title)}</title>\n<ns>0</ns>\n<id>{count}</id>\n")
-            file.write(f'<text xml:space="preserve">{_escaped(text)}</text>\n</page>\n')
-    if not count:
-        raise GramvecError(f"{dump.resolve()} holds no articles")
+    with suppress(BrokenPipeError), pipe:
+        for element in _elements(dump):
+            if element.tag.endswith("siteinfo"):
+                namespaces = [name.text for name in element.iterfind(".//{*}namespace") if name.text]
+                continue
+            title, revisions = element.findtext("{*}title", ""), element.findall("{*}revision")
+            in_other_namespace = ":" in title and title.partition(":")[0] in namespaces  # before schema 0.6, no <ns>
+            main = element.findtext("{*}ns", "other" if in_other_namespace else "0").strip() == "0"
+            text = revisions[-1].findtext("{*}text", "") if revisions else ""
+            if main and title and text.strip() and element.find("{*}redirect") is None:
+                count += 1
+                opening = _site_info(namespaces) if count == 1 else ""
+                pipe.write((opening + _page(count, title, _TEMPLATE.sub("", _TEMPLATE.sub("", text)))).encode())
     return count
+
+
+def _page(number: int, title: str, text: str) -> str:
+    head = f"<title>{_escaped(title)}</title>\n<ns>0</ns>\n<id>{number}</id>"
+    return f'<page>\n{head}\n<text xml:space="preserve">{_escaped(text)}</text>\n</page>\n'
 
 
 def _site_info(namespaces: list[str]) -> str:

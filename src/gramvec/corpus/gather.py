@@ -1,79 +1,38 @@
-"""The token stream of a whole corpus, from its encoded parts. Only distinct pieces are normalised."""
+"""The token stream of a whole corpus, from its encoded parts."""
 
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.encode import read_blocks
-from gramvec.corpus.intern import Interner
-from gramvec.corpus.stream import END, PUNCTUATION, Ids, Stream
+from gramvec.corpus.lexicon import Lexicon, Ranked
+from gramvec.corpus.stream import END, Ids, Stream
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.threads import in_order
 from gramvec.progress import log
+from gramvec.room import MIB, RESERVED, fit, require_disk
 from gramvec.settings import Normalization
-from gramvec.text.normalize import words_and_breaks
 
-_BREAK_MARK = "."  # no normalised word is spelled so
+_WORK = "gathering the corpus"
+_A_THREAD = 16 * MIB
+_HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, so a refusal can name the whole need
 
 
-class _Lexicon:
-    """All pieces so far, and the words and breaks that each stands for."""
-
-    def __init__(self, mode: Normalization) -> None:
-        self._mode = mode
-        self.pieces = Interner()
-        self.words = self.pieces if mode == "none" else Interner()
-        self._break = None if mode == "none" else self.words.add(_BREAK_MARK.encode())[0]
-        self._expansions: list[Ids] = []
-        self.counts = np.zeros(0, np.int64)
-        self.sizes = np.zeros(0, np.int64)  # words in each piece
-
-    def add(self, spelling: bytes) -> Ids:
-        """The corpus-wide ids of some pieces."""
-        known = self.pieces.size
-        ids = self.pieces.add(spelling)[::2].copy()
-        if self.pieces.size > len(self.counts):
-            self.counts, self.sizes = (np.pad(array, (0, self.pieces.size)) for array in (self.counts, self.sizes))
-        expansion = self.words.add(self._normalized(self.pieces.spelling(known)))
-        expansion[expansion == self._break] = PUNCTUATION
-        self._expansions.append(expansion.copy())
-        self.sizes[known : self.pieces.size] = np.diff(np.cumsum(expansion >= 0)[expansion == END], prepend=0)
-        return ids
-
-    def _normalized(self, pieces: bytes) -> bytes:
-        if self._mode == "none":
-            return pieces
-        final = bytes.isalpha if self._mode == "letters" else bytes.isalnum
-        return b"\n".join(
-            piece
-            if final(piece)
-            else " ".join([word or _BREAK_MARK for word in words_and_breaks(piece.decode(), self._mode)]).encode()
-            for piece in pieces.split(b"\n")
-        )
-
-    def ranked(self) -> tuple[list[str], NDArray[np.int64], Ids, NDArray[np.int64]]:
-        """Words and counts, commonest first; then all expansions in those ids, and where each piece's starts."""
-        expansions = np.concatenate([np.zeros(0, np.int32), *self._expansions])
-        ends, is_word = expansions == END, expansions >= 0
-        counts = np.zeros(self.words.size, np.int64)
-        np.add.at(counts, expansions[is_word], self.counts[np.cumsum(ends)[is_word]])
-        order = np.argsort(-counts, kind="stable")
-        rank = np.empty_like(order)
-        rank[order] = np.arange(len(order))
-        expansions[is_word] = rank[expansions[is_word]]
-        order = order[: np.count_nonzero(counts)]
-        words = np.array(self.words.spelling().decode().split("\n"), object)[order].tolist()
-        return words, counts[order], expansions, np.flatnonzero(np.r_[True, ends])
+class _Part(NamedTuple):
+    path: Path
+    tables: dict[int, Ids]  # the corpus-wide id of each piece in each of the part's tables
+    blocks: list[tuple[int, int]]  # for each that is used: how many of its ids are, and their words
 
 
 @kernel
-def _tally(ids: Ids, pieces: Ids, sizes: NDArray[np.int64], counts: NDArray[np.int64], most: int) -> tuple[int, int]:
+def _tally(ids: Ids, pieces: Ids, sizes: Ids, counts: NDArray[np.int64], most: int) -> tuple[int, int]:
     """Count a block's pieces until they make `most` words. Gives the ids taken, and their words."""
     words = 0
     for at in range(len(ids)):
@@ -86,20 +45,25 @@ def _tally(ids: Ids, pieces: Ids, sizes: NDArray[np.int64], counts: NDArray[np.i
     return len(ids), words
 
 
-def _count_blocks(parts: list[Path], lexicon: _Lexicon, most: int) -> Iterator[tuple[Ids, list[Ids], int]]:
-    """Each block's ids; its table's corpus-wide ids, in a list that later blocks update; and its words."""
-    for part in parts:
-        tables: defaultdict[int, list[Ids]] = defaultdict(lambda: [np.empty(0, np.int32)])
-        for table, ids, new_pieces in read_blocks(part):
-            pieces = tables[table]
-            pieces[0] = np.concatenate([pieces[0], lexicon.add(new_pieces)])
-            taken, words = _tally(ids, pieces[0], lexicon.sizes, lexicon.counts, most)
-            if (most := most - words) <= 0:
-                ids = np.append(ids[:taken], np.int32(END))
-                ids.flags.writeable = False
-            yield ids, pieces, words
-            if most <= 0:
-                return
+def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> Iterator[_Part]:
+    """Fill the lexicon and its counts from the first `most` words."""
+    held, read, total = 0, 0, min(most, sum(path.stat().st_size for path in paths) // 4)
+    for path in paths:
+        numbered, blocks = defaultdict(list), []
+        for block in read_blocks(path):
+            numbered[block.table].append(lexicon.add(block.new_pieces))
+            held, read = held + 2 * numbered[block.table][-1].nbytes, read + len(block.ids)
+            if RESERVED + lexicon.peak_bytes + held + _A_THREAD > job.memory:
+                growth = max(1, total / max(read, 1)) ** _HEAPS_EXPONENT
+                fit(job, _WORK, (lexicon.peak_bytes + held) * growth, _A_THREAD, "set max_tokens")
+        tables = {table: np.concatenate(pieces) for table, pieces in numbered.items()}
+        for block in read_blocks(path):
+            if most > 0:
+                blocks.append(_tally(block.ids, tables[block.table], lexicon.sizes, lexicon.counts, most))
+                most -= blocks[-1][1]
+        yield _Part(path, tables, blocks)
+        if most <= 0:
+            return
 
 
 @kernel
@@ -122,26 +86,39 @@ def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansi
     return made
 
 
+def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[Ids]:
+    """Each block as word ids, then a last END. One part is open at a time."""
+    only = np.where(np.diff(ranked.starts) == 2, ranked.expansions[ranked.starts[:-1]], END).astype(np.int32)
+
+    def expand(task: tuple[Ids, Ids, int]) -> Ids:
+        ids, pieces, words = task
+        out = np.empty(2 * words + len(ids) + 2, np.int32)
+        return out[: _expand(ids, pieces, only, ranked.starts, ranked.expansions, out)]
+
+    tasks = (
+        (block.ids[:taken], part.tables[block.table], words)
+        for part in parts
+        for (taken, words), block in zip(part.blocks, read_blocks(part.path), strict=False)
+    )
+    yield from in_order(expand, tasks, threads)
+    yield np.array([END], np.int32)
+
+
 def gather_stream(out: Path, job: Job, *, parts: list[Path], normalize: Normalization, max_tokens: int | None) -> None:
     """Stage: the token stream of all parts, cut at `max_tokens` words. How the text was sharded leaves no trace."""
-    lexicon = _Lexicon(normalize)
-    blocks = list(_count_blocks(parts, lexicon, max_tokens or 2**62))
-    total = sum(words for _, _, words in blocks)
-    if not total:
+    most, lexicon = max_tokens or 2**60, Lexicon(normalize)
+    require_disk(out, _WORK, min(4 * most, sum(part.stat().st_size for part in parts) * 3 // 4))
+    counted = list(_count_parts(parts, lexicon, most, job))
+    if not (total := sum(words for part in counted for _, words in part.blocks)):
         raise GramvecError("the corpus has no words")
-    tokens, word_counts, expansions, starts = lexicon.ranked()
-    only = np.where(np.diff(starts) == 2, expansions[starts[:-1]], END).astype(np.int32)
-
-    def expand(block: tuple[Ids, list[Ids], int]) -> Ids:
-        ids, pieces, words = block
-        expanded = np.empty(2 * words + len(ids) + 2, np.int32)
-        return expanded[: _expand(ids, pieces[0], only, starts, expansions, expanded)]
+    ranked, threads = lexicon.ranked(), fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads
+    del lexicon
 
     stream, previous, units = Stream(out), END, 0
-    checksum = hashlib.sha256("\n".join(tokens).encode())
+    checksum = hashlib.sha256(ranked.spelling[:-1])
     out.mkdir()
     with stream.ids_file.open("wb") as file:
-        for ids in in_order(expand, blocks, job.threads):
+        for ids in _expanded(counted, ranked, threads):
             while len(ids) and ids[0] <= previous < 0:
                 ids = ids[1:]
             file.write(ids.data)
@@ -149,5 +126,5 @@ def gather_stream(out: Path, job: Job, *, parts: list[Path], normalize: Normaliz
             units += int(np.count_nonzero(ids == END))
             previous = ids[-1] if len(ids) else previous
     facts = {"normalize": normalize, "words": total, "units": units, "checksum": checksum.hexdigest()}
-    stream.describe(tokens, {**facts, "distinct": len(tokens)}, counts=word_counts)
-    log.info("Read %s words, %s of them distinct", f"{total:,}", f"{len(tokens):,}")
+    stream.describe(ranked.spelling, {**facts, "distinct": len(ranked.counts)}, counts=ranked.counts)
+    log.info("Read %s words, %s of them distinct", f"{total:,}", f"{len(ranked.counts):,}")

@@ -106,6 +106,15 @@ def _rehash(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> None:
             new[slot, 0], new[slot, 1] = old[entry, 0], old[entry, 1]
 
 
+@kernel
+def _copy_lines(spelling: Bytes, starts: NDArray[np.int64], ids: NDArray[np.int64], out: Bytes) -> None:
+    made = 0
+    for piece in ids:
+        for at in range(starts[piece], starts[piece + 1]):
+            out[made] = spelling[at]
+            made += 1
+
+
 class Interner:
     """A growing table of pieces. One thread at a time may use it."""
 
@@ -133,9 +142,20 @@ class Interner:
             self._starts = np.resize(self._starts, len(self._table) // 2 + 1)
             _rehash(full, self._table)
 
+    @property
+    def peak_bytes(self) -> int:
+        """The most memory that it would take to grow once more."""
+        return 3 * (self._table.nbytes + self._starts.nbytes) + 2 * int(self._starts[self.size])
+
     def spelling(self, first: int = 0) -> bytes:
         """The pieces from id `first` on, one a line."""
         return self._spelling[self._starts[first] : self._starts[self.size]].tobytes()
+
+    def spelling_of(self, ids: NDArray[np.int64]) -> bytes:
+        """These pieces, one a line."""
+        out = np.empty(int((self._starts[ids + 1] - self._starts[ids]).sum()), np.uint8)
+        _copy_lines(self._spelling, self._starts, ids, out)
+        return out.tobytes()
 
     def longest(self, first: int) -> int:
         """Bytes in the longest piece from id `first` on."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import Stream
+from gramvec.corpus.stream import Stream, mapped
 
 # `start` counts words and may wrap around: only differences between near signals are used.
 SPAN = np.dtype([("start", np.uint16), ("length", np.uint8), ("halves", np.uint8)])
@@ -16,6 +16,7 @@ FULL_WEIGHT = 2  # in halves
 class Signals(Stream):
     """A stream of ids and ENDs alone, sorted by start, whose array `kinds` names each token's kind.
 
+    The array `uses` says about how often each token occurs.
     Without spans, each signal takes one place and has full weight, as in tokenized text.
     """
 
@@ -26,4 +27,4 @@ class Signals(Stream):
     @cached_property
     def spans(self) -> NDArray[np.void] | None:
         """One SPAN for each id, if signals may overlap."""
-        return np.asarray(np.memmap(self.spans_file, SPAN, "r")) if self.spans_file.exists() else None
+        return mapped(self.spans_file, SPAN) if self.spans_file.exists() else None

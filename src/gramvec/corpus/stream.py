@@ -3,17 +3,30 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ids = NDArray[np.int32]
 
 END = -1  # of a unit; windows never cross it
 PUNCTUATION = -2  # phrases never cross it
 UNKNOWN = -3  # a word that a model leaves out
+
+
+def mapped(path: Path, kind: DTypeLike) -> NDArray[Any]:
+    """A file as a read-only array, which keeps it open."""
+    return np.asarray(np.memmap(path, kind, "r")) if path.stat().st_size else read_only(np.empty(0, kind))
+
+
+def read_only(ids: Ids) -> Ids:
+    """A view that kernels take as they take a memory map, so that one compiled form serves both."""
+    view = ids.view()
+    view.flags.writeable = False
+    return view
 
 
 @dataclass(frozen=True)
@@ -26,14 +39,29 @@ class Stream:
     def ids_file(self) -> Path:
         return self.folder / "ids.int32"
 
+    @property
+    def tokens_file(self) -> Path:
+        return self.folder / "tokens.txt"
+
     @cached_property
     def ids(self) -> Ids:
         """Memory-mapped and read-only. The last id is END."""
-        return np.asarray(np.memmap(self.ids_file, np.int32, "r"))
+        return mapped(self.ids_file, np.int32)
 
     @cached_property
     def tokens(self) -> list[str]:
-        return (self.folder / "tokens.txt").read_bytes().decode().split("\n")[:-1]
+        return self.tokens_file.read_bytes().decode().split("\n")[:-1]
+
+    def commonest(self, count: int) -> list[str]:
+        """The first tokens. A large corpus has millions, which would take most of a stage's memory."""
+        with self.tokens_file.open("rb") as file:
+            return b"".join(islice(file, count)).decode().split("\n")[:-1]
+
+    def ids_of(self, tokens: set[str]) -> dict[str, int]:
+        """The ids of those that occur."""
+        wanted = {f"{token}\n".encode(): token for token in tokens}
+        with self.tokens_file.open("rb") as file:
+            return {wanted[line]: place for place, line in enumerate(file if wanted else ()) if line in wanted}
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
@@ -48,10 +76,10 @@ class Stream:
         """One number for each token."""
         return np.asarray(np.load(self.folder / f"{name}.npy"))
 
-    def describe(self, tokens: list[str], facts: dict[str, Any], **arrays: NDArray[Any]) -> None:
-        """Write everything but the ids."""
+    def describe(self, tokens: list[str] | bytes, facts: dict[str, Any], **arrays: NDArray[Any]) -> None:
+        """Write everything but the ids. As bytes, the tokens are one a line."""
         self.folder.mkdir(exist_ok=True)
-        (self.folder / "tokens.txt").write_bytes("\n".join([*tokens, ""]).encode())
+        self.tokens_file.write_bytes(tokens if isinstance(tokens, bytes) else "\n".join([*tokens, ""]).encode())
         (self.folder / "facts.json").write_text(json.dumps(facts, sort_keys=True), encoding="utf-8")
         for name, values in arrays.items():
             np.save(self.folder / f"{name}.npy", values)

@@ -18,6 +18,7 @@ from gramvec.corpus.remote import Remote
 from gramvec.errors import GramvecError
 from gramvec.files import atomic, cache_folder
 from gramvec.progress import log, progress
+from gramvec.room import require_disk
 
 PAUSES = (0.5, 2.0, 8.0, 30.0)  # seconds before each new try; a try that gains bytes starts the list again
 TIMEOUT = (10, 60)  # seconds to connect, and of silence
@@ -167,8 +168,9 @@ def _request_rest(name: str, url: str, partial: Path, checked: bool) -> None:
             raise DownloadError(name, url, "the server sent a web page in its place")
         if response.status_code != requests.codes.partial_content:
             have = 0
-        length = response.headers.get("Content-Length", "")
-        with partial.open("ab") as file, progress(name, have + int(length) if length.isdigit() else None, "B") as bar:
+        length = int(header) if (header := response.headers.get("Content-Length", "")).isdigit() else 0
+        require_disk(partial, f"downloading {name} into {cache_folder()}", length)
+        with partial.open("ab") as file, progress(name, length and have + length, "B") as bar:
             file.truncate(have)
             version.write_text(response.headers.get("ETag") or response.headers.get("Last-Modified", ""), "utf-8")
             bar.update(have)

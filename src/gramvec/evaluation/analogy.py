@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from gramvec.errors import GramvecError
 from gramvec.evaluation.lookup import find_row, is_cased
-from gramvec.evaluation.product import TILE, aligned, multiply
 from gramvec.evaluation.questions import TOP, QuestionSets, score_questions
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.lanes import LANES, Floats, load, splat, total, where_positive
+from gramvec.kernels.product import TILE, aligned, multiply
 from gramvec.kernels.threads import in_order
 from gramvec.vectors.vectors import Vectors
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.evaluation.product import TILE, aligned, multiply
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.lanes import LANES, Floats, fma, load, padded, splat, sqrt, store
+from gramvec.kernels.product import TILE, aligned, multiply
 
 Integers = NDArray[np.int64]
 

@@ -1,4 +1,4 @@
-"""Scores for word sense disambiguation, and for vectors guessed for unknown words."""
+"""Scores for word sense disambiguation."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,15 +11,12 @@ import pandas as pd
 from gramvec.corpus.archives import members
 from gramvec.corpus.stream import END, Ids
 from gramvec.errors import GramvecError
-from gramvec.evaluation.datasets import read_pairs
-from gramvec.evaluation.similarity import similarity
 from gramvec.evaluation.table import write_scores
 from gramvec.job import Job
+from gramvec.room import MIB, fit
 from gramvec.signals.senses import NO_SENSE, Disambiguator, Entry
-from gramvec.signals.unknown import with_unknown_words
 from gramvec.signals.wordnet import WordNet
 from gramvec.text.normalize import words
-from gramvec.vectors.formats import load
 
 _PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -110,15 +107,6 @@ def disambiguation(wordnet: WordNet, documents: Sequence[Document]) -> pd.DataFr
 
 def score_disambiguation(out: Path, job: Job, *, wordnet: Path, instances: Path) -> None:
     """Stage: `disambiguation` as CSV."""
+    fit(job, "scoring disambiguation", 300 * MIB)
     lexicon = WordNet.load(wordnet)
     write_scores(disambiguation(lexicon, read_documents(instances, lexicon)), out)
-
-
-def score_unknown_words(out: Path, job: Job, *, vectors: Path, wordnet: Path, sets: dict[str, Path]) -> None:
-    """Stage: similarity scores with unknown words skipped, and with vectors guessed for them."""
-    model, pairs = load(vectors), {name: read_pairs(path) for name, path in sets.items()}
-    asked = [word for rows in pairs.values() for pair in rows for word in (pair.first, pair.second)]
-    models = {"skipped": model, "guessed": with_unknown_words(model, asked, WordNet.load(wordnet))[0]}
-    table = pd.concat(similarity(model, pairs).assign(unknown_words=name) for name, model in models.items())
-    table.insert(1, "unknown_words", table.pop("unknown_words"))
-    write_scores(table.sort_index(kind="stable"), out)

@@ -19,8 +19,9 @@ from gramvec.evaluation.table import write_scores
 from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.threads import in_order
+from gramvec.room import MIB, fit
 from gramvec.text.normalize import words
-from gramvec.vectors.formats import load
+from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 Tokenizer = Callable[[str, int], list[str]]  # from a text and a seed
@@ -65,9 +66,11 @@ def score_sentiment(
     seeds: Sequence[int] = (1,),
 ) -> None:
     """A row for each seed. Without `vectors`, random ones of `dim` numbers; with `grams`, gram tokenization."""
-    reviews, model = read_reviews(sentences), None if vectors is None else load(vectors)
+    reviews, model = read_reviews(sentences), None if vectors is None else load_within(job, vectors)
     tokenize = word_tokenizer(model) if grams is None else gram_tokenizer(grams)
-    runs = in_order(lambda seed: run(reviews, tokenize, model, dim, seed), seeds, job.threads)
+    a_run = 40 * MIB + 400_000 * (dim if model is None else model.dim)  # four numbers for each of 25,000 tokens
+    threads = fit(job, "the sentiment task", 300 * len(model or ()), a_run).threads
+    runs = in_order(lambda seed: run(reviews, tokenize, model, dim, seed), seeds, threads)
     write_scores(pd.DataFrame(list(runs), columns=list(Run._fields)), out)
 
 
@@ -113,7 +116,7 @@ def run(
     if vectors is not None and given:
         embedding[given_ids] = _scaled(vectors.matrix[list(given.values())], recipe.given_scale)
     network = Network(embedding, recipe.hidden, reviews.classes, random)
-    epoch, dev_accuracy = fit(network, train, dev, recipe, random)
+    epoch, dev_accuracy = train_network(network, train, dev, recipe, random)
     coverage = 100 * float(np.isin(train.ids, given_ids).mean())
     sizes = len(reviews.train), len(reviews.test)
     return Run(seed, reviews.classes, *sizes, dim, coverage, epoch, dev_accuracy, network.accuracy(test))
@@ -143,7 +146,7 @@ def _bounds(lengths: Integers) -> Integers:
     return np.concatenate([[0], lengths.cumsum()])
 
 
-def fit(
+def train_network(
     network: Network, train: Sentences, dev: Sentences, recipe: Recipe, random: np.random.Generator
 ) -> tuple[int, float]:
     """Leave the network as it was after its best epoch; return that epoch and its dev accuracy."""

@@ -2,15 +2,15 @@
 
 from bisect import bisect
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from gramvec.corpus.stream import Stream
 from gramvec.errors import GramvecError
+from gramvec.grams.candidates import Candidates
 from gramvec.grams.kept import Kept, read_entries
-from gramvec.grams.lattice import write_lattice
-from gramvec.grams.ranking import Candidates, association_floor, best, by_association, by_importance
+from gramvec.grams.lattice import Choice, room_for_lattice, write_lattice
+from gramvec.grams.ranking import RANKINGS, Field, association_floor, words_among_commonest
 from gramvec.job import Job
 from gramvec.settings import Phrasing
 
@@ -21,57 +21,47 @@ def min_count_of(phrasing: Phrasing, words: int) -> int:
 
 def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phrasing: Phrasing) -> None:
     """Stage: the vocabulary that the settings ask for, and where its grams stand in the text."""
-    text = Stream(stream)
+    text, most, share = Stream(stream), phrasing.max_vocabulary, phrasing.phrase_share
     min_count = min_count_of(phrasing, text.facts["words"])
-    words = min(int(np.count_nonzero(text.counts >= min_count)), phrasing.max_vocabulary)
+    words = min(int(np.count_nonzero(text.counts >= min_count)), most)
     if words < 2:
         raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
-    kept = Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else Kept()
-    if not counts:
-        write_lattice(out, job, text, words, kept=kept)
-        return
+    size = min(most, round(words / (1 - share))) if counts else words
+    threads = room_for_lattice(out, job, text, size)
+    floor = max(min_count, association_floor(text.facts["words"]) if phrasing.ranking == "association" else 0)
+    found = Candidates.read(job, counts, phrasing.phrase_length, text.counts, floor)
+    choice = Choice(words, found, np.empty(0))
+    if counts:
+        sure_words = min(words, max(2, round(most * (1 - share))))
+        field = Field(text, found, _without_stop_words(found, text, phrasing), words, sure_words, size, most, threads)
+        choice = RANKINGS[phrasing.ranking](field)
+    write_lattice(out, threads, text, choice, Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else None)
 
-    size = min(phrasing.max_vocabulary, round(words / (1 - phrasing.phrase_share)))
-    floor = association_floor(text.facts["words"]) if phrasing.ranking == "association" else 0
-    found = Candidates.read(counts, text.counts, max(floor, min_count))
-    allowed = np.ones(len(found), bool)
-    if phrasing.stop_words:
-        stop = {entry[0] for entry in read_entries(phrasing.stop_words, text.facts["normalize"]) if len(entry) == 1}
-        allowed &= ~np.array([token in stop for token in text.tokens])[found.ends].any(axis=1)
-    if phrasing.ranking == "frequency":
-        found = found[allowed & (found.grams.max(axis=1) < words)]
-        # The paper's code tokenizes with every gram, and keeps the commonest of the tokens that come out.
-        with TemporaryDirectory(dir=out.parent) as trial:
-            uses = write_lattice(Path(trial), job, text, words, found, found.importance)
-        scores, words = uses[words:].astype(float), _words_among_commonest(uses[:words], uses[words:], size)
-        chosen = best(scores, (found.grams.max(axis=1) < words) & (scores > 0), size - words)
-    else:
-        fewest = min(words, max(2, round(phrasing.max_vocabulary * (1 - phrasing.phrase_share))))
-        allowed &= found.grams.max(axis=1) < fewest
-        if phrasing.ranking == "importance":
-            chosen = by_importance(found, allowed, size - fewest)
-        else:
-            chosen = by_association(found, allowed, size - fewest, text.ids)
-        words = min(words, phrasing.max_vocabulary - len(chosen))
-    by_counts = phrasing.ranking != "association"
-    scores = found.importance if by_counts else found.association
-    write_lattice(out, job, text, words, found[chosen], scores[chosen], kept, by_counts)
+
+def _without_stop_words(found: Candidates, text: Stream, phrasing: Phrasing) -> np.ndarray:
+    entries = read_entries(phrasing.stop_words, text.facts["normalize"]) if phrasing.stop_words else []
+    stop = text.ids_of({entry[0] for entry in entries if len(entry) == 1})
+    return np.asarray(~np.isin(found.ends, list(stop.values())).any(axis=1))
 
 
 def write_grams(
-    out: Path, job: Job, *, stream: Path, counts: list[Path], words: int = 0, phrases: int = 0, total: int = 0
+    out: Path,
+    job: Job,
+    *,
+    stream: Path,
+    counts: list[Path],
+    longest: int,
+    words: int = 0,
+    phrases: int = 0,
+    total: int = 0,
 ) -> None:
     """Stage: a vocabulary of the commonest words and phrases, or of the `total` commonest grams of any length."""
     text = Stream(stream)
-    found = Candidates.read(counts, text.counts)
+    threads = room_for_lattice(out, job, text, min(total or words + phrases, len(text.ids)))
+    found = Candidates.read(job, counts, longest, text.counts)
     if total:
-        words = _words_among_commonest(text.counts, found.counts, total)
+        words = words_among_commonest(text.counts, found.counts, total)
         phrases = total - words
     words = min(words, len(text.counts))
     found = found[found.grams.max(axis=1) < words][:phrases]
-    write_lattice(out, job, text, words, found, found.importance)
-
-
-def _words_among_commonest(word_counts: np.ndarray, phrase_counts: np.ndarray, size: int) -> int:
-    order = np.argsort(-np.r_[word_counts, phrase_counts], kind="stable")[:size]
-    return int(np.count_nonzero(order < len(word_counts)))
+    write_lattice(out, threads, text, Choice(words, found, found.importance))

@@ -1,18 +1,18 @@
 """Exact counts of all frequent grams. A shard holds the grams of some first words, so shards need no merging."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gramvec.corpus.positions import Offsets, index_positions, position_type, runs
-from gramvec.corpus.stream import Ids, Stream
+from gramvec.corpus.positions import INDEX_BYTES, Offsets, Positions, index_positions, position_type, runs
+from gramvec.corpus.stream import Ids, Stream, mapped
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.lanes import prefetch
 from gramvec.kernels.threads import in_order
+from gramvec.room import fit
 
-Positions = NDArray[np.uint32]
 _TASK_POSITIONS = 1 << 19
 
 
@@ -53,10 +53,9 @@ def _extend(
     return made
 
 
-def _grow(stream: Stream, words: Offsets, starts: Offsets, positions: Positions, longest: int) -> Offsets:
+def _grow(stream: Stream, common: int, words: Offsets, starts: Offsets, positions: Positions, longest: int) -> Offsets:
     """Rows of (words padded with -1, count) for the grams that begin with the given words."""
     floor = count_floor(stream.facts["words"])
-    common = int(np.count_nonzero(stream.counts >= floor))
     grams, tally, tables = words[:, None], np.zeros(common + 1, np.int64), []
     for length in range(1, longest):
         following, moved = np.empty(len(positions), np.int32), np.empty_like(positions)
@@ -66,25 +65,36 @@ def _grow(stream: Stream, words: Offsets, starts: Offsets, positions: Positions,
         grams, starts = np.column_stack([grams[found[:, 0]], found[:, 1]]), np.r_[0, np.cumsum(found[:, 2])]
         positions = moved[: starts[-1]]
         tables.append(np.column_stack([grams, np.full((len(grams), longest - length - 1), -1), found[:, 2]]))
-    return np.concatenate(tables)
+    return np.ascontiguousarray(np.concatenate(tables))
 
 
 def count_grams(out: Path, job: Job, *, stream: Path, longest: int, shard: int, shards: int) -> None:
-    """Stage: one shard of the grams of 2 to `longest` words, as rows of (word ids padded with -1, count)."""
+    """Stage: one shard of the grams of 2 to `longest` words. The first words go in bands that fit in memory."""
     text = Stream(stream)
-    words = np.arange(shard, np.count_nonzero(text.counts >= count_floor(text.facts["words"])), shards)
-    tables = [np.empty((0, longest + 1), np.int64)]
-    for band in runs(text.counts[words], job.memory // (4 * position_type(text.ids).itemsize)):
-        tables += _count_band(text, words[band], longest, job.threads)
+    common = int(np.count_nonzero(text.counts >= count_floor(text.facts["words"])))
+    words, position = np.arange(shard, common, shards), position_type(text.ids).itemsize
+    a_position = 2 * position + 4  # in the index, and in the two arrays of the thread that takes its word
+    largest = a_position * int(text.counts[words].max(initial=0))
+    a_thread = (
+        INDEX_BYTES * common + 8 * longest**2 * min(_TASK_POSITIONS, len(text.ids)) // 3
+    )  # and the grams it finds
+    job = fit(job, "counting grams", text.counts.nbytes + largest, a_thread, "set max_tokens")
     with out.open("wb") as file:
-        np.save(file, np.concatenate(tables))
+        for band in runs(text.counts[words], (job.memory + largest) // a_position):
+            for table in _count_band(text, common, words[band], longest, job.threads):
+                file.write(table.data)
 
 
-def _count_band(text: Stream, words: Offsets, longest: int, threads: int) -> list[Offsets]:
-    starts, positions = index_positions(text.ids, len(text.counts), words, threads)
+def _count_band(text: Stream, common: int, words: Offsets, longest: int, threads: int) -> Iterator[Offsets]:
+    starts, positions = index_positions(text.ids, common, words, threads)
 
     def grow(task: slice) -> Offsets:
         own = starts[task.start : task.stop + 1]
-        return _grow(text, words[task], own - own[0], positions[own[0] : own[-1]], longest)
+        return _grow(text, common, words[task], own - own[0], positions[own[0] : own[-1]], longest)
 
-    return list(in_order(grow, runs(np.diff(starts), _TASK_POSITIONS), threads))
+    yield from in_order(grow, runs(np.diff(starts), _TASK_POSITIONS), threads)
+
+
+def read_counts(shard: Path, longest: int) -> Offsets:
+    """Rows of (word ids padded with -1, count), memory-mapped."""
+    return mapped(shard, np.int64).reshape(-1, longest + 1)

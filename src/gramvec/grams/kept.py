@@ -1,5 +1,6 @@
 """Phrases that a user wants always joined."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,25 +26,25 @@ def read_entries(path: Path, mode: Normalization) -> list[tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class Kept:
-    patterns: Sequence[tuple[str, ...]] = ()  # those that occur, with BREAK where they hold punctuation
-    matches: Offsets | None = None  # rows of (position, span, pattern), without overlaps
+    patterns: Sequence[tuple[str, ...]]  # those that occur, with BREAK where they hold punctuation
+    matches: Offsets  # rows of (position, span, pattern), without overlaps
 
     @classmethod
     def find(cls, path: Path, stream: Stream) -> "Kept":
         """At each place the longest entry wins, from left to right."""
-        index = {BREAK: PUNCTUATION} | {token: word for word, token in enumerate(stream.tokens)}
         entries = [entry for entry in read_entries(path, stream.facts["normalize"]) if len(entry) > 1]
+        index = {BREAK: PUNCTUATION} | stream.ids_of({word for entry in entries for word in entry})
         patterns = [entry for entry in entries if all(word in index for word in entry)]
         grams = np.full((len(patterns), max(map(len, patterns), default=2)), END)
         for row, pattern in zip(grams, patterns, strict=True):
             row[: len(pattern)] = [index[word] for word in pattern]
-        trie, found, free = Trie(len(stream.counts), grams, np.arange(len(grams)), UNKNOWN), [], 0
+        trie, found, free = Trie(len(stream.counts), grams, np.arange(len(grams)), UNKNOWN), array("q"), 0
         for first in range(0, len(stream.ids), _BLOCK):
             labels = trie.longest(stream.ids, first, min(_BLOCK, len(stream.ids) - first))
             places = np.flatnonzero(labels >= 0)
             for at, label in zip((first + places).tolist(), labels[places].tolist(), strict=True):
                 if at >= free:
-                    found.append((at, len(patterns[label]), label))
+                    found.extend((at, len(patterns[label]), label))
                     free = at + len(patterns[label])
         matches = np.array(found, np.int64).reshape(-1, 3)
         used, matches[:, 2] = np.unique(matches[:, 2], return_inverse=True)

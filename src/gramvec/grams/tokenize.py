@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.positions import Offsets, count_ids
+from gramvec.corpus.positions import Offsets
 from gramvec.corpus.signals import Signals
-from gramvec.corpus.stream import END, Ids, Stream
+from gramvec.corpus.stream import END, Ids, Stream, read_only
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.random import draw, fraction, random_key
 from gramvec.kernels.threads import in_order
+from gramvec.room import MIB, fit, require_disk
 from gramvec.text.normalize import words_and_breaks
 
 Piece = tuple[int, int]
@@ -32,8 +33,8 @@ def paper_join_chances(counts: Offsets, lengths: Ids, shorter: Ids) -> NDArray[n
 
 
 @kernel
-def _tokenize(ids: Ids, at: int, last: int, grams: NDArray[np.void], key: np.uint64, out: Ids) -> int:
-    made = 0
+def _tokenize(ids: Ids, first: int, grams: NDArray[np.void], key: np.uint64, out: Ids) -> int:
+    at, last, made = 0, len(ids), 0
     while at < last:
         token = ids[at]
         if token < 0:
@@ -41,7 +42,7 @@ def _tokenize(ids: Ids, at: int, last: int, grams: NDArray[np.void], key: np.uin
             made += token == END
             at += 1
             continue
-        bits = more = draw(key, at)
+        bits = more = draw(key, first + at)
         while grams[token]["shorter"] >= 0:
             more = draw(more, 1)
             if fraction(more) < grams[token]["join"] and at + grams[token]["length"] <= last:
@@ -63,30 +64,31 @@ def _next_cut(ids: Ids, at: int, reach: int) -> int:
     return at
 
 
+def pieces_of(ids: Ids, size: int) -> list[Piece]:
+    """Ranges of about `size` positions that end with a unit, unless the unit is longer than that."""
+    cuts = [0]
+    while cuts[-1] < len(ids):
+        cuts.append(_next_cut(ids, min(cuts[-1] + size, len(ids)), max(size, 1 << 14)))
+    return list(pairwise(cuts))
+
+
 class Tokenizer:
     """Draws depend on the key and the position alone. `keep` is each token's chance to survive subsampling."""
 
-    def __init__(self, ids: Ids, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1) -> None:
-        self._ids, self._grams = ids, np.empty(len(lengths), _GRAM)
+    def __init__(self, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1) -> None:
+        self._grams = np.empty(len(lengths), _GRAM)
         for name, values in zip(_GRAM.names or (), (joins, keep, shorter, lengths), strict=True):
             self._grams[name] = values
 
     @classmethod
     def of(cls, lattice: Stream, keep: NDArray | float = 1) -> "Tokenizer":
-        return cls(lattice.ids, lattice.array("lengths"), lattice.array("shorter"), lattice.array("joins"), keep)
+        return cls(lattice.array("lengths"), lattice.array("shorter"), lattice.array("joins"), keep)
 
-    def pieces(self, size: int) -> list[Piece]:
-        """Ranges of about `size` positions that end with a unit, unless the unit is longer than that."""
-        cuts = [0]
-        while cuts[-1] < len(self._ids):
-            cuts.append(_next_cut(self._ids, min(cuts[-1] + size, len(self._ids)), max(size, 1 << 14)))
-        return list(pairwise(cuts))
-
-    def tokens(self, pieces: Sequence[Piece], key: np.uint64) -> Ids:
-        """The tokens and ENDs of some pieces, with an END between pieces. Unknown words leave no gap."""
-        out, made = np.empty(sum(last - first + 1 for first, last in pieces), np.int32), 0
-        for first, last in pieces:
-            made += _tokenize(self._ids, first, last, self._grams, key, out[made:]) + 1
+    def tokens(self, stretches: Sequence[tuple[int, Ids]], key: np.uint64) -> Ids:
+        """The tokens and ENDs of some (position, grams from there on), parted by END. Unknown words leave no gap."""
+        out, made = np.empty(sum(len(grams) + 1 for _, grams in stretches), np.int32), 0
+        for first, grams in stretches:
+            made += _tokenize(read_only(grams), first, self._grams, key, out[made:]) + 1
             out[made - 1] = END
         return out[: made - 1]
 
@@ -98,13 +100,15 @@ def kinds_of(lattice: Stream) -> NDArray[np.str_]:
 def tokenize(out: Path, job: Job, *, grams: Path, seed: int) -> None:
     """Stage: one random tokenizing of the whole text, as signals."""
     lattice, signals, key = Stream(grams), Signals(out), random_key(seed, "tokenize")
-    tokenizer = Tokenizer.of(lattice)
+    require_disk(out, "tokenizing", 4 * (lattice.facts["tokens"] + lattice.facts["units"]))
+    threads = fit(job, "tokenizing", 100 * len(lattice.counts), min(8 * MIB, 2 * lattice.ids.nbytes)).threads
+    tokenizer, stretches = Tokenizer.of(lattice), [(a, lattice.ids[a:b]) for a, b in pieces_of(lattice.ids, 1 << 20)]
     out.mkdir()
     with signals.ids_file.open("wb") as file:
-        for ids in in_order(lambda piece: tokenizer.tokens([piece], key), tokenizer.pieces(1 << 20), job.threads):
+        for ids in in_order(lambda stretch: tokenizer.tokens([stretch], key), stretches, threads):
             file.write(ids.data)
-    arrays = {"counts": lattice.counts, "scores": lattice.array("scores"), "kinds": kinds_of(lattice)}
-    signals.describe(lattice.tokens, lattice.facts, uses=count_ids(signals.ids, len(lattice.counts)), **arrays)
+    arrays = {name: lattice.array(name) for name in ("counts", "scores", "uses")}
+    signals.describe(lattice.tokens_file.read_bytes(), lattice.facts, kinds=kinds_of(lattice), **arrays)
 
 
 class RandomTokenizer:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.positions import Offsets
-from gramvec.corpus.stream import END, Ids
+from gramvec.corpus.stream import END, Ids, read_only
 from gramvec.kernels.jit import inline, kernel
 
 Edges = NDArray[np.int32]  # a hash table of (node, word, child); a word's own id is its node
@@ -60,9 +60,8 @@ class Trie:
 
     def longest(self, ids: Ids, first: int, count: int, stride: int = 1) -> Ids:
         """The label of the longest gram that starts at each of `count` places. Breaks stay as they are."""
-        out, view = np.empty(count, np.int32), ids.view()
-        view.flags.writeable = False
-        _longest(self._edges, self._nodes, view, first, stride, out)
+        out = np.empty(count, np.int32)
+        _longest(self._edges, self._nodes, read_only(ids), first, stride, out)
         return out
 
     def find(self, grams: Offsets) -> Ids:

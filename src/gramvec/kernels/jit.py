@@ -1,7 +1,10 @@
 """Decorators for kernels, with a cache that cannot go stale and that many jobs can share."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -28,6 +31,8 @@ def kernel(function: Function) -> Function:
     """A function that Python calls, compiled on first use. It releases the GIL."""
     # numba looks at the kernel's own file alone; the folder's name covers its callees too.
     folder = cache_folder() / "kernels" / code_digest(function.__module__)
+    if not _can_write(folder):  # numba would turn to a folder that does not cover the callees
+        return cast(Function, numba.njit(**_OPTIONS)(function))
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         compiled = numba.njit(cache=True, **_OPTIONS)(function)
@@ -48,6 +53,19 @@ def kernel(function: Function) -> Function:
 
     store.load_overload, store.save_overload = load_or_announce, save_alone
     return cast(Function, compiled)
+
+
+def _can_write(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if not (writable := os.access(folder, os.W_OK)):
+        _warn_of_cache()
+    return writable
+
+
+@cache
+def _warn_of_cache() -> None:
+    log.warning("%s is read-only, so every run compiles afresh; GRAMVEC_CACHE can name another", cache_folder())
 
 
 @cache

@@ -12,7 +12,7 @@ Rows = NDArray[np.int32]
 
 
 @inline
-def _add(weight: np.float32, source: Floats, target: Floats) -> None:
+def _add(weight: float, source: NDArray[np.floating], target: NDArray[np.floating]) -> None:
     for k in range(len(target)):
         target[k] += weight * source[k]
 
@@ -46,21 +46,12 @@ def row_products(links: Rows, matrix: Floats, out: Floats) -> None:
 
 
 @kernel
-def add_product(left: Floats, right: Floats, out: Floats) -> None:
-    """out += left @ right"""
-    for i in range(len(left)):
-        for j in range(len(right)):
-            _add(left[i, j], right[j], out[i])
-
-
-@kernel
 def invert_cholesky(matrix: NDArray[np.float64], out: NDArray[np.float64]) -> None:
-    """Turn `out` from the identity into a W with W.T @ matrix @ W = 1, by elimination. Spoils `matrix`."""
+    """Turn `out` from the identity into a W with W @ matrix @ W.T = 1, by elimination. Spoils `matrix`."""
     for i in range(len(matrix)):
         for j in range(i + 1, len(matrix)):
-            factor = matrix[i, j] / matrix[i, i]
-            for k in range(len(matrix)):
-                matrix[j, k] -= factor * matrix[i, k]
-                out[k, j] -= factor * out[k, i]
-        for k in range(len(matrix)):
-            out[k, i] /= math.sqrt(matrix[i, i])
+            factor = -matrix[i, j] / matrix[i, i]
+            _add(factor, matrix[i, j:], matrix[j, j:])
+            _add(factor, out[i, : i + 1], out[j, : i + 1])
+        for k in range(i + 1):
+            out[i, k] /= math.sqrt(matrix[i, i])

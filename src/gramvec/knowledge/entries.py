@@ -2,15 +2,13 @@
 
 import gc
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-
-from gramvec.errors import GramvecError
 
 SCHEMA = pa.schema(
     [
@@ -22,7 +20,7 @@ SCHEMA = pa.schema(
     ]
 )
 _FACTS = b"gramvec"
-_GROUP_ROWS = 2**20
+BLOCK_ROWS = 2**19  # more than any dictionary has, since repeated synonyms are sought within a block
 
 
 class Entry(NamedTuple):
@@ -38,10 +36,21 @@ class Entries(NamedTuple):
     facts: dict[str, Any]  # `source`, and counts
 
     def write(self, path: Path) -> None:
-        schema = self.table.schema.with_metadata({_FACTS: json.dumps(self.facts, sort_keys=True)})
-        with pq.ParquetWriter(path, schema) as writer:
-            for start in range(0, len(self.table), _GROUP_ROWS):  # whole groups, so that shards leave no trace
-                writer.write_table(self.table.slice(start, _GROUP_ROWS).combine_chunks())
+        write_blocks(path, self.table.schema, [self.table], self.facts)
+
+
+def write_blocks(path: Path, schema: pa.Schema, tables: Iterable[pa.Table], facts: dict[str, Any]) -> None:
+    """`facts` is read last, so whatever makes the tables may add to it."""
+    waiting = schema.empty_table()
+    with pq.ParquetWriter(path, schema) as writer:
+        for table in tables:
+            waiting = pa.concat_tables([waiting, table])
+            while len(waiting) >= BLOCK_ROWS:  # whole blocks, so that shards leave no trace
+                writer.write_table(waiting.slice(0, BLOCK_ROWS).combine_chunks())
+                waiting = waiting.slice(BLOCK_ROWS)
+        if len(waiting):
+            writer.write_table(waiting.combine_chunks())
+        writer.add_key_value_metadata({_FACTS: json.dumps(facts, sort_keys=True)})
 
 
 @contextmanager
@@ -60,10 +69,17 @@ def table_of(rows: Sequence[Entry]) -> pa.Table:
     return pa.table([[row[column] for row in rows] for column in range(len(SCHEMA))], schema=SCHEMA)
 
 
+def read_facts(path: Path) -> dict[str, Any]:
+    return dict(json.loads(pq.read_metadata(path).metadata[_FACTS]))
+
+
+def read_blocks(path: Path) -> Iterator[pa.Table]:
+    """A large corpus has tens of millions of lists, so stages hold one block at a time."""
+    with pq.ParquetFile(path) as file:
+        for block in range(file.num_row_groups):
+            yield file.read_row_group(block, use_threads=False)
+
+
 def read_entries(path: Path) -> Entries:
-    try:
-        with pq.ParquetFile(path) as file:
-            facts = json.loads((file.schema_arrow.metadata or {})[_FACTS])
-            return Entries(file.read(use_threads=False), facts)
-    except (KeyError, OSError, pa.ArrowInvalid):
-        raise GramvecError(f"{path} is not a file of gramvec's entries; give pairs as two columns of text") from None
+    with pq.ParquetFile(path) as file:
+        return Entries(file.read(use_threads=False), read_facts(path))

@@ -12,6 +12,7 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.knowledge import webster
 from gramvec.knowledge.entries import Entries, Entry, table_of, without_collection
+from gramvec.room import MIB, fit
 
 _COMMENT = re.compile(r"<!?--.*?-->", re.DOTALL)
 _FIELD = re.compile(
@@ -30,6 +31,8 @@ class _Field(NamedTuple):
 
 
 def write_gcide(out: Path, job: Job, *, dictionary: Path) -> None:
+    """Stage: GCIDE as entries."""
+    fit(job, "reading GCIDE", 200 * MIB)
     read_gcide(dictionary).write(out)
 
 

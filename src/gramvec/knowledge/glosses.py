@@ -5,10 +5,13 @@ from pathlib import Path
 
 from gramvec.job import Job
 from gramvec.knowledge.entries import Entries, Entry, table_of, without_collection
+from gramvec.room import MIB, fit
 from gramvec.signals.wordnet import WordNet
 
 
 def write_wordnet(out: Path, job: Job, *, dictionary: Path) -> None:
+    """Stage: WordNet as entries."""
+    fit(job, "reading WordNet", 200 * MIB)
     wordnet_entries(WordNet.load(dictionary)).write(out)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,40 +11,43 @@ import pyarrow.compute as pc
 from gramvec.corpus.read import read_text
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
-from gramvec.knowledge.entries import SCHEMA, Entries
+from gramvec.knowledge.entries import SCHEMA, write_blocks
 from gramvec.knowledge.rules import RULES, find_lists
 from gramvec.knowledge.tagged import Tagged, from_vertical, through_tagger
+from gramvec.room import MIB, fit
 from gramvec.settings import Reading
 from gramvec.signals.tagger import Tagger
 
 # A part's lists also have the number of words from the part's start to their end.
 _PART_SCHEMA = SCHEMA.append(pa.field("words", pa.int64()))
+_HELD, _A_THREAD = 380 * MIB, 24 * MIB  # the tagger, a full lexicon and a block of lists
 
 
 def extract_part(
     out: Path, job: Job, *, files: list[Path], tagger: Path, reading: Reading, max_tokens: int | None
 ) -> None:
-    extract(through_tagger(read_text(files, reading), Tagger.load(tagger)), max_tokens, job.threads).write(out)
+    """Stage: the lists of plain text."""
+    threads = fit(job, f"finding lists in {files[0].name}", _HELD, _A_THREAD).threads
+    extract(out, through_tagger(read_text(files, reading), Tagger.load(tagger)), max_tokens, threads)
 
 
 def extract_vertical(out: Path, job: Job, *, corpus: Path, encoding: str) -> None:
-    extract(from_vertical(corpus, encoding), None, job.threads).write(out)
+    """Stage: the lists of a tagged corpus."""
+    extract(out, from_vertical(corpus, encoding), None, fit(job, "finding lists", _HELD, _A_THREAD).threads)
 
 
-def extract(blocks: Iterable[Tagged], max_tokens: int | None = None, threads: int = 1) -> Entries:
-    """The lists of at least the first `max_tokens` words."""
-    words = 0
+def extract(out: Path, blocks: Iterable[Tagged], max_tokens: int | None = None, threads: int = 1) -> None:
+    """Write the lists of at least the first `max_tokens` words."""
+    facts: dict[str, Any] = {"source": "lists", "words": 0}
 
     def counted() -> Iterator[tuple[Tagged, int]]:
-        nonlocal words
         for block in blocks:
-            yield block, words
-            words += int(np.count_nonzero(block.is_word))
-            if max_tokens is not None and words >= max_tokens:
+            yield block, facts["words"]
+            facts["words"] += int(np.count_nonzero(block.is_word))
+            if max_tokens is not None and facts["words"] >= max_tokens:
                 return
 
-    tables = list(in_order(lambda item: _lists(*item), counted(), threads))
-    return Entries(pa.concat_tables([_PART_SCHEMA.empty_table(), *tables]), {"source": "lists", "words": words})
+    write_blocks(out, _PART_SCHEMA, in_order(lambda item: _lists(*item), counted(), threads), facts)
 
 
 def _lists(block: Tagged, words_before: int) -> pa.Table:

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from gramvec.job import Job
-from gramvec.knowledge.entries import Entries, read_entries
+from gramvec.knowledge.entries import Entries, read_blocks, read_facts
 from gramvec.knowledge.terms import NONE, Terms
+from gramvec.room import MIB, fit, require_disk
 from gramvec.settings import Normalization
 from gramvec.text.normalize import words
 
@@ -20,9 +21,14 @@ _DICTIONARY_KINDS = ("definitions", "synonyms")
 
 
 def write_terms(out: Path, job: Job, *, entries: Path, normalize: Normalization) -> None:
+    """Stage: the Terms of each block of entries."""
+    size, facts = entries.stat().st_size, read_facts(entries)
+    fit(job, f"numbering {facts['source']}", min(30 * size, 300 * MIB))
+    require_disk(out, f"numbering {facts['source']}", size)
     out.touch()
-    for terms in terms_of(read_entries(entries), normalize):
-        terms.append_to(out)
+    for block in read_blocks(entries):
+        for terms in terms_of(Entries(block, facts), normalize):
+            terms.append_to(out)
 
 
 def terms_of(entries: Entries, mode: Normalization) -> Iterator[Terms]:

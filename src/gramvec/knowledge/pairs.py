@@ -39,41 +39,28 @@ class Pairs:
         """1 for the headword's first sense; 0 in lists and users' pairs."""
         return self.terms.senses[self.entry]
 
-    @property
-    def size(self) -> Ids:
-        """The words of the definition, or the synonyms or items, whether or not the model has them."""
-        return self.terms.sizes[self.entry]
-
     def labelled(self, *labels: str) -> NDArray[np.bool_]:
         """Whether the entry has one of these labels, such as `obsolete` or `such as`."""
         return np.array([name in labels for name in self.terms.label_names], bool)[self.terms.labels[self.entry]]
 
 
-def pair_tables(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> list[Pairs]:
-    """The pairs whose two sides are different tokens of `index`, with what is needed to weight them."""
-    tables = [_pairs(terms, index) for file in files for terms in _read(Path(file), mode)]
-    for table in tables:
-        if not len(table.ids):
+def pair_tables(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> Iterator[Pairs]:
+    """Block by block, the pairs whose two sides are different tokens of `index`, with what is needed to weight them."""
+    for terms in (terms for file in files for terms in _read(Path(file), mode)):
+        if len((table := _pairs(terms, index)).ids):
+            yield table
+        else:
             log.warning("%s: none of its pairs (%s) has both sides in the vocabulary", table.source, table.kind)
-    return tables
-
-
-def pair_ids(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> dict[str, Ids]:
-    """Rows of (word, related word) for each kind that has any."""
-    tables = [table for table in pair_tables(files, index, mode) if len(table.ids)]
-    by_kind = {kind: [table.ids for table in tables if table.kind == kind] for kind in KINDS}
-    return {kind: np.concatenate(parts) for kind, parts in by_kind.items() if parts}
 
 
 def _read(file: Path, mode: Normalization) -> Iterator[Terms]:
     if file.suffix == SUFFIX:
         return Terms.read(file)
     # Training jobs mostly get terms, and need not load pyarrow.
-    from gramvec.knowledge.entries import read_entries
     from gramvec.knowledge.numbering import terms_of
     from gramvec.knowledge.own import read_own
 
-    return terms_of(read_entries(file) if file.suffix == ".parquet" else read_own(file), mode)
+    return terms_of(read_own(file), mode)
 
 
 def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:

@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 from gramvec.errors import GramvecError
 from gramvec.files import atomic, remove, remove_partials
 from gramvec.job import Job
+from gramvec.room import fit
 
 _DIGEST_FILE = ".digest"
 
@@ -55,6 +56,7 @@ def execute(call: Call, job: Job) -> None:
 
 def _call_stage(call: Call, out: Path, job: Job) -> None:
     module, _, name = call["stage"].partition(":")
+    fit(job, name)
     stage: Callable[..., None] = getattr(importlib.import_module(f"gramvec.{module}"), name)
     types = inspect.get_annotations(stage, eval_str=True)
     arguments = call["arguments"].items()

@@ -1,15 +1,15 @@
 """The steps from a corpus to combined-feature vectors: words, phrases, tags and synsets in one space."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from gramvec.errors import GramvecError
+from gramvec.methods import METHODS
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import glove_step, gram_count_steps, stream_step
+from gramvec.pipeline.models import gram_count_steps, shards_of, step_on_counts, stream_step
 from gramvec.pipeline.sources import Sources
-from gramvec.pipeline.step import Step
+from gramvec.pipeline.step import Input, Step
 from gramvec.settings import MAX_VOCABULARY, Model, Settings
 
 Vocabulary = Literal["combined", "combined-s"]
@@ -29,11 +29,13 @@ class Sizes(Settings):
     """Both: the commonest synsets to keep."""
 
 
-def annotation_step(corpus: Corpus, model: Model, disambiguator: Disambiguator = "wide") -> Step:
+def annotation_steps(corpus: Corpus, model: Model, disambiguator: Disambiguator = "wide") -> list[Step]:
     _require("disambiguator", disambiguator, Disambiguator)
     lexicons = {name: corpus.sources.step(name) for name in ("tagger", "wordnet")}
     inputs = {"stream": stream_step(corpus, model), **lexicons}
-    return Step("signals.annotate:annotate", inputs, {"disambiguator": disambiguator})
+    shards = shards_of(corpus, model)
+    params = [{"disambiguator": disambiguator, "shard": shard, "shards": shards} for shard in range(shards)]
+    return [Step("signals.annotate:annotate", inputs, each) for each in params]
 
 
 def signals_step(
@@ -46,9 +48,9 @@ def signals_step(
     _require("vocabulary", vocabulary, Vocabulary)
     sizes, stream = sizes or Sizes(), stream_step(corpus, model)
     wanted = {"total": sizes.grams} if vocabulary == "combined" else {"words": sizes.words, "phrases": sizes.phrases}
-    counts = gram_count_steps(stream, model.phrase_length)
+    counts, wanted["longest"] = gram_count_steps(corpus, model), model.phrase_length
     grams = Step("grams.choose:write_grams", {"stream": stream, "counts": counts}, wanted)
-    inputs = {"grams": grams, "annotation": annotation_step(corpus, model, disambiguator)}
+    inputs: dict[str, Input] = {"grams": grams, "annotations": annotation_steps(corpus, model, disambiguator)}
     return Step("signals.combine:write_signals", inputs, {"synsets": sizes.synsets})
 
 
@@ -60,22 +62,15 @@ def combined_step(
     sizes: Sizes | None = None,
 ) -> Step:
     """The finished vectors."""
-    if model.method != "glove":
-        raise GramvecError(f"combined features need the method glove, not {model.method}")
-    return glove_step(signals_step(corpus, vocabulary, model, disambiguator, sizes), model)
+    if not METHODS[model.method].on_counts:
+        raise GramvecError(f"combined features need a method that trains on counts, such as glove, not {model.method}")
+    return step_on_counts(corpus, model, signals_step(corpus, vocabulary, model, disambiguator, sizes))
 
 
 def disambiguation_step(sources: Sources) -> Step:
     """F1 of both disambiguators and of the first-sense baseline."""
     inputs = {"wordnet": sources.step("wordnet"), "instances": sources.step("wsd")}
     return Step("evaluation.senses:score_disambiguation", inputs, suffix=".csv")
-
-
-def unknown_words_step(sources: Sources, vectors: Step | Path) -> Step:
-    """A model's coverage and score on rare words, with and without guessed vectors."""
-    sets = {"rw-stanford": sources.step("rw-stanford")}
-    inputs = {"vectors": vectors, "wordnet": sources.step("wordnet")}
-    return Step("evaluation.senses:score_unknown_words", {**inputs, "sets": sets}, suffix=".csv")
 
 
 def _require(name: str, value: str, choices: Any) -> None:

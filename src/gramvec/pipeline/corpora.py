@@ -15,9 +15,10 @@ from gramvec.corpus.wikipedia import Dump, listing
 from gramvec.errors import GramvecError
 from gramvec.pipeline.sources import WIKIPEDIA, Sources, declared, fetch_step
 from gramvec.pipeline.step import Step
-from gramvec.settings import Reading, Settings
+from gramvec.settings import Normalization, Reading, Settings
 
 PART_BYTES = 32 * 2**20  # of text; smaller files are grouped up to this
+_ENCODE = "corpus.encode:encode_part"
 
 
 class CorpusSettings(Settings):
@@ -70,6 +71,7 @@ class Corpus:
     sources: Sources
     max_tokens: int | None = None
     _planned: dict[Reading, list[Part]] = field(default_factory=dict, repr=False)  # a folder is walked once
+    _encoded: dict[tuple[Reading, str], list[Step]] = field(default_factory=dict, repr=False)  # and its keys made once
 
     @classmethod
     def of(cls, settings: CorpusSettings, sources: Sources) -> "Corpus":
@@ -105,6 +107,15 @@ class Corpus:
                 parts += self._source_parts(name, reading)
             self._planned[reading] = parts + _local_parts([path.expanduser() for path in self.settings.paths], reading)
         return self._planned[reading]
+
+    def encoded(self, reading: Reading, normalize: Normalization) -> list[Step]:
+        """Each part as ids."""
+        if (reading, normalize) not in self._encoded:
+            self._encoded[reading, normalize] = [
+                Step(_ENCODE, {"files": part.files}, {"reading": part.reading, "normalize": normalize}, ".bin")
+                for part in self.parts(reading)
+            ]
+        return self._encoded[reading, normalize]
 
     def _dump_parts(self, dump: Dump, reading: Reading) -> list[Part]:
         if WIKIPEDIA not in self.sources.local:

@@ -1,21 +1,22 @@
 """Steps for pairs of related words: from dictionaries, from a corpus's lists, and from users' files."""
 
-import difflib
 from pathlib import Path
 
-from gramvec.errors import GramvecError
+from gramvec.errors import GramvecError, did_you_mean
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources, declared
+from gramvec.pipeline.sources import Sources, catalogue, declared
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model, Reading
 
-DICTIONARIES = {"gcide": "knowledge.gcide:write_gcide", "wordnet": "knowledge.glosses:write_wordnet"}
-_MEANINGS = {"english": tuple(DICTIONARIES), **{name: (name,) for name in (*DICTIONARIES, "lists")}}
+
+def dictionaries() -> dict[str, str]:
+    """The sources that are dictionaries, and the stage that reads each."""
+    return {name: source.dictionary for name, source in sorted(catalogue().sources.items()) if source.dictionary}
 
 
 def dictionary_step(sources: Sources, name: str) -> Step:
     """A dictionary's entries."""
-    return Step(DICTIONARIES[name], inputs={"dictionary": sources.step(name)}, suffix=".parquet")
+    return Step(dictionaries()[name], inputs={"dictionary": sources.step(name)}, suffix=".parquet")
 
 
 def lists_corpus(corpus: Corpus) -> str:
@@ -64,11 +65,13 @@ def needed_sources(knowledge: tuple[str, ...]) -> list[str]:
 
 def _expanded(knowledge: tuple[str, ...]) -> list[str | Path]:
     """Each source once: the built-in ones in a fixed order, then users' files."""
-    named = {part for name in knowledge for part in _MEANINGS.get(name.lower(), ())}
-    files = [Path(name).expanduser() for name in knowledge if name.lower() not in _MEANINGS]
+    if not knowledge:
+        return []
+    meanings = {"english": ("gcide", "wordnet"), **{name: (name,) for name in (*dictionaries(), "lists")}}
+    named = {part for name in knowledge for part in meanings.get(name.lower(), ())}
+    files = [Path(name).expanduser() for name in knowledge if name.lower() not in meanings]
     for file in files:
         if not file.is_file():
-            near = difflib.get_close_matches(str(file).lower(), _MEANINGS, n=1)
-            hint = f"did you mean {near[0]!r}?" if near else f"use {', '.join(_MEANINGS)} or a file of pairs"
-            raise GramvecError(f"knowledge: {file} is not a file; {hint}")
-    return [*(name for name in _MEANINGS if name in named), *dict.fromkeys(map(Path.resolve, files))]
+            hint = did_you_mean(str(file), meanings, 0.6) or f"; use {', '.join(meanings)} or a file of pairs"
+            raise GramvecError(f"knowledge: {file} is not a file{hint}")
+    return [*(name for name in meanings if name in named), *dict.fromkeys(map(Path.resolve, files))]

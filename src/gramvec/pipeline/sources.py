@@ -1,6 +1,5 @@
 """Outside files by name: config/sources.yaml, and the steps that fetch them."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,7 +9,7 @@ from urllib.parse import urlsplit
 import yaml
 
 from gramvec.corpus.remote import Checksum, Pick, Remote
-from gramvec.errors import GramvecError
+from gramvec.errors import GramvecError, did_you_mean
 from gramvec.files import shipped
 from gramvec.pipeline.step import Step
 from gramvec.progress import log
@@ -47,6 +46,8 @@ class Source(Settings):
     """Of a corpus as it is published."""
     dump: bool = False
     """A MediaWiki dump, which needs extraction."""
+    dictionary: str | None = None
+    """The stage that reads it into entries. With one, its name is a value of the setting `knowledge`."""
     data: str | None = None
     """Its place in a data folder."""
 
@@ -66,8 +67,7 @@ def declared(name: str) -> Source:
     """The catalogue's entry, or an error with the nearest name."""
     sources = catalogue().sources
     if name not in sources:
-        near = difflib.get_close_matches(name.lower(), [*sources, WIKIPEDIA], n=1)
-        raise GramvecError(f"unknown source {name!r}" + (f"; did you mean {near[0]!r}?" if near else ""))
+        raise GramvecError(f"unknown source {name!r}{did_you_mean(name, [*sources, WIKIPEDIA])}")
     return sources[name]
 
 

@@ -1,11 +1,12 @@
 """The salience paper's table I: extracted lists, and how much each source of pairs yields."""
 
+from collections import Counter
 from pathlib import Path
 
 import pyarrow.compute as pc
 
 from gramvec.job import Job
-from gramvec.knowledge.entries import read_entries
+from gramvec.knowledge.entries import read_blocks, read_facts
 from gramvec.reporting.cells import Record, number
 from gramvec.reporting.records import PUBLISHED
 from gramvec.reporting.tables import Panel, write_table
@@ -17,17 +18,15 @@ ENTRIES = {"definitions": "GCIDE definitions", "synonyms": "GCIDE synonym entrie
 def salience_lists(
     out: Path, job: Job, *, lists: Path, dictionary: Path, published: dict[str, int], notes: list[str]
 ) -> None:
-    found = read_entries(lists)
-    counts = {**read_entries(dictionary).facts, "lists": found.facts["lists"]}
-    examples: list[Record] = []
-    by_rule = {}
-    for rule, wanted in EXAMPLES.items():
-        items = found.table.filter(pc.field("label") == rule)["items"]
-        by_rule[rule] = len(items)
-        for place in evenly_spaced(len(items), wanted):
-            examples.append(
-                {"entry": "example", "origin": "measured", "rule": rule, "items": ", ".join(items[place].as_py())}
-            )
+    facts, by_rule = read_facts(lists), Counter(dict.fromkeys(EXAMPLES, 0))
+    counts = {**read_facts(dictionary), "lists": facts["lists"]}
+    for block in read_blocks(lists):
+        by_rule.update({count["values"]: count["counts"] for count in block["label"].value_counts().to_pylist()})
+    examples: list[Record] = [
+        {"entry": "example", "origin": "measured", "rule": rule, "items": ", ".join(items)}
+        for rule, found in _examples(lists, by_rule).items()
+        for items in found
+    ]
     totals = [
         {"Entries": title, "Measured": number(counts[name]), "Published": number(published[name])}
         for name, title in ENTRIES.items()
@@ -45,11 +44,22 @@ def salience_lists(
     ]
     how = (
         f"The examples are taken at even steps through each rule's lists, with no regard to quality. "
-        f"The text has {found.facts['words']:,} words."
+        f"The text has {facts['words']:,} words."
         if examples
         else "No list was found. The rules need English text with punctuation."
     )
     write_table(out, "Salience paper, table I: extracted lists", panels, [how, *notes], records)
+
+
+def _examples(lists: Path, by_rule: Counter[str]) -> dict[str, list[list[str]]]:
+    places = {rule: evenly_spaced(by_rule[rule], wanted) for rule, wanted in EXAMPLES.items()}
+    found: dict[str, list[list[str]]] = {rule: [] for rule in EXAMPLES}
+    for block in read_blocks(lists):
+        for rule in EXAMPLES:
+            items = block.filter(pc.field("label") == rule)["items"]
+            found[rule] += [items[place].as_py() for place in places[rule] if 0 <= place < len(items)]
+            places[rule] = [place - len(items) for place in places[rule]]
+    return found
 
 
 def evenly_spaced(total: int, wanted: int) -> list[int]:

@@ -11,9 +11,9 @@ from gramvec.evaluation.datasets import read_pairs
 from gramvec.evaluation.lookup import is_cased
 from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
 from gramvec.job import Job
-from gramvec.knowledge.pairs import pair_ids
+from gramvec.knowledge.pairs import pair_tables
 from gramvec.reporting.cells import Record
-from gramvec.vectors.formats import load
+from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 
@@ -29,7 +29,7 @@ def measure(
     restrict: int | None,
 ) -> None:
     """`sets` are scored for word similarity, `phrases` for phrase similarity, and `questions` as analogies."""
-    model = load(vectors)
+    model = load_within(job, vectors)
     scores = {
         "dim": model.dim,
         "vocabulary": len(model),
@@ -48,14 +48,15 @@ def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, P
     records = [
         run | score
         for run, path in zip(runs, vectors, strict=True)
-        for score in _records(similarity(load(path), pairs, resamples=0))
+        for score in _records(similarity(load_within(job, path), pairs, resamples=0))
     ]
     out.write_text(json.dumps(records), encoding="utf-8")
 
 
 def _links(model: Vectors, files: list[Path]) -> Links:
     index = model.folded if is_cased(model) else model.index
-    return np.concatenate([np.empty((0, 2), np.int32), *pair_ids(files, index, model.normalize or "words").values()])
+    tables = pair_tables(files, index, model.normalize or "words")
+    return np.concatenate([np.empty((0, 2), np.int32), *(table.ids for table in tables)])
 
 
 def _records(table: pd.DataFrame) -> list[Record]:

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import PUNCTUATION, Ids, Stream
+from gramvec.corpus.stream import PUNCTUATION, Ids, Stream, mapped
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
 from gramvec.progress import log, progress
+from gramvec.room import MIB, fit, require_disk
 from gramvec.signals.senses import NO_SENSE, Disambiguator
 from gramvec.signals.tagger import NO_TAG, Tagger
 from gramvec.signals.tagging import STRETCH, StreamTagger
@@ -24,7 +25,7 @@ PART_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}  # by how a tag begin
 
 @dataclass(frozen=True)
 class Annotation:
-    """A folder with a tag and a sense for each place in a stream. Senses are WordNet's synset numbers."""
+    """A folder with a tag and a sense for each place in one shard of a stream. Senses are WordNet's synset numbers."""
 
     folder: Path
 
@@ -42,33 +43,41 @@ class Annotation:
 
     @cached_property
     def tags(self) -> NDArray[np.uint8]:
-        return np.asarray(np.memmap(self.tags_file, np.uint8, "r"))
+        return mapped(self.tags_file, np.uint8)
 
     @cached_property
     def senses(self) -> Ids:
-        return np.asarray(np.memmap(self.senses_file, np.int32, "r"))
+        return mapped(self.senses_file, np.int32)
 
     @cached_property
     def tables(self) -> dict[str, NDArray[Any]]:
-        """`tag_names` and `tag_counts`; the `synsets` that occur, their `synset_names` and `synset_counts`;
-        and the synsets `related` to each sense, from `related_starts[sense]` to the next start."""
+        """`tag_names`, and the counts of each tag and each sense; the `synsets` that occur and their `synset_names`;
+        and the `links` (sense, related synset) of each sense that occurs."""
         with np.load(self.tables_file) as arrays:
             return dict(arrays)
 
 
-def blocks(length: int) -> list[slice]:
-    return [slice(start, min(start + BLOCK, length)) for start in range(0, length, BLOCK)]
+def blocks(places: range) -> list[slice]:
+    return [slice(start, min(start + BLOCK, places.stop)) for start in places[::BLOCK]]
 
 
-def annotate(out: Path, job: Job, *, stream: Path, tagger: Path, wordnet: Path, disambiguator: str) -> None:
-    """Stage: the Annotation of a word stream."""
+def annotate(
+    out: Path, job: Job, *, stream: Path, tagger: Path, wordnet: Path, disambiguator: str, shard: int, shards: int
+) -> None:
+    """Stage: the Annotation of one shard of a word stream."""
     words = Stream(stream)
-    write_annotation(out, job, words.ids, words.tokens, Tagger.load(tagger), WordNet.load(wordnet), disambiguator)
+    stretches = -(-len(words.ids) // STRETCH)
+    places = range(*(min(len(words.ids), stretches * end // shards * STRETCH) for end in (shard, shard + 1)))
+    require_disk(out, "annotating", 5 * len(places))
+    held = (300 if disambiguator == "lesk" else 600) * MIB + 400 * len(words.counts)
+    threads = fit(job, "annotating", held, 16 * MIB + 12 * len(words.counts), "set max_tokens").threads
+    lexicons = Tagger.load(tagger), WordNet.load(wordnet)
+    write_annotation(out, threads, words.ids, places, words.tokens, *lexicons, disambiguator)
 
 
 def write_annotation(
-    out: Path, job: Job, ids: Ids, tokens: list[str], tagger: Tagger, wordnet: WordNet, method: str
-) -> Annotation:
+    out: Path, threads: int, ids: Ids, places: range, tokens: list[str], tagger: Tagger, wordnet: WordNet, method: str
+) -> None:
     out.mkdir()
     annotation, parts = Annotation(out), list(PART_OF_TAG.values())
     part_of_tag = np.full(NO_TAG + 1, len(parts), np.int32)  # one past the last stands for none
@@ -84,30 +93,31 @@ def write_annotation(
         seen[ids[block], part_of_tag[tags]] = True
         return tags
 
-    tagged = in_order(tag, blocks(len(ids)), job.threads)
-    tag_counts = _write(annotation.tags_file, tagged, len(tagger.tags), "Tagging", len(ids))
+    tagged = in_order(tag, blocks(places), threads)
+    tag_counts = _write(annotation.tags_file, tagged, len(tagger.tags), "Tagging", len(places))
 
     words, word_parts = np.nonzero(seen[:, :-1])
     entry_of = np.full(seen.shape, -1, np.int32)
     entry_of[words, word_parts] = np.arange(len(words))
     entries = [(tokens[word], parts[part]) for word, part in zip(words.tolist(), word_parts.tolist(), strict=True)]
-    disambiguator, all_tags = Disambiguator(wordnet, method, tokens, entries), annotation.tags
+    disambiguator, tags = Disambiguator(wordnet, method, tokens, entries), annotation.tags
 
     def disambiguate(block: slice) -> Ids:
         # Runs of punctuation are single ids, so twice the reach holds enough words.
         margin = min(block.start, 2 * disambiguator.reach)
-        around = slice(block.start - margin, block.stop + 2 * disambiguator.reach)
-        kept = ids[around] != PUNCTUATION
-        context, senses = ids[around][kept], np.full(len(kept), NO_SENSE, np.int32)
-        senses[kept] = disambiguator.choose(context, entry_of[context, part_of_tag[all_tags[around][kept]]])
-        return senses[margin:][: block.stop - block.start]
+        around = ids[block.start - margin : block.stop + 2 * disambiguator.reach]
+        inside, kept = slice(margin, margin + block.stop - block.start), around != PUNCTUATION
+        due, senses = np.full(len(around), -1, np.int32), np.full(len(around), NO_SENSE, np.int32)
+        due[inside] = entry_of[ids[block], part_of_tag[tags[block.start - places.start : block.stop - places.start]]]
+        senses[kept] = disambiguator.choose(around[kept], due[kept])
+        return senses[inside]
 
-    chosen = in_order(disambiguate, blocks(len(ids)), job.threads)
-    sense_counts = _write(annotation.senses_file, chosen, len(wordnet), "Choosing senses", len(ids))
-    tag_tables: dict[str, Any] = {"tag_names": [f"<{name}>" for name in tagger.tags], "tag_counts": tag_counts}
-    np.savez(annotation.tables_file, **tag_tables, **_synset_tables(wordnet, sense_counts))
+    chosen = in_order(disambiguate, blocks(places), threads)
+    sense_counts = _write(annotation.senses_file, chosen, len(wordnet), "Choosing senses", len(places))
+    counts: dict[str, Any] = {"tag_counts": tag_counts, "sense_counts": sense_counts}
+    tag_names = [f"<{name}>" for name in tagger.tags]
+    np.savez(annotation.tables_file, tag_names=tag_names, **counts, **_synset_tables(wordnet, sense_counts))
     log.debug("Tagged %s words, and chose a sense for %s", f"{tag_counts.sum():,}", f"{sense_counts.sum():,}")
-    return annotation
 
 
 def _write(path: Path, arrays: Iterator[NDArray[Any]], size: int, doing: str, length: int) -> NDArray[np.int64]:
@@ -123,18 +133,8 @@ def _write(path: Path, arrays: Iterator[NDArray[Any]], size: int, doing: str, le
 
 def _synset_tables(wordnet: WordNet, sense_counts: NDArray[np.int64]) -> dict[str, Any]:
     """A synset occurs where it is chosen, and where it is related to the one chosen."""
-    rows = [
-        wordnet.related(sense, HYPERNYM, SIMILAR_TO, ALSO_SEE) if count else []
-        for sense, count in enumerate(sense_counts.tolist())
-    ]
-    sizes, related = np.array([len(row) for row in rows]), np.array([to for row in rows for to in row], np.int32)
-    counts = sense_counts.copy()
-    np.add.at(counts, related, np.repeat(sense_counts, sizes))
-    synsets = np.flatnonzero(counts)
-    return {
-        "synsets": synsets,
-        "synset_names": np.array([wordnet.name(synset) for synset in synsets.tolist()], str),
-        "synset_counts": counts[synsets],
-        "related_starts": np.r_[0, np.cumsum(sizes)],
-        "related": related,
-    }
+    senses = np.flatnonzero(sense_counts)
+    links = [(sense, to) for sense in senses.tolist() for to in wordnet.related(sense, HYPERNYM, SIMILAR_TO, ALSO_SEE)]
+    synsets = np.union1d(senses, np.array([to for _, to in links], np.int64))
+    names = np.array([wordnet.name(synset) for synset in synsets.tolist()], str)
+    return {"synsets": synsets, "synset_names": names, "links": np.array(links, np.int32).reshape(-1, 2)}

@@ -1,7 +1,7 @@
 """Combined features: each word's grams, tag, synset and related synsets, as overlapping Signals."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from gramvec.job import Job
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.threads import in_order
 from gramvec.progress import log, progress
+from gramvec.room import MIB, fit, require_disk
 from gramvec.signals.annotate import Annotation, blocks
 from gramvec.signals.tagger import NO_TAG
 
@@ -32,18 +33,25 @@ class _Tables(NamedTuple):
     related: Ids
 
 
-def write_signals(out: Path, job: Job, *, grams: Path, annotation: Path, synsets: int) -> None:
+def write_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path], synsets: int) -> None:
     """Stage: Signals for all of `grams`, every tag in use and the commonest `synsets`."""
-    text, notes = Stream(grams), Annotation(annotation)
-    tokens, kinds, counts, tables = _vocabulary(text, notes, synsets)
-    ids, tags, senses = text.ids, notes.tags, notes.senses
-    longest = int(tables.lengths.max(initial=0))
+    text, shards = Stream(grams), list(map(Annotation, annotations))
+    threads = fit(job, "combining features", 64 * MIB + 400 * len(text.counts), 16 * MIB).threads
+    tokens, kinds, counts, tables = _vocabulary(text, shards, synsets)
+    require_disk(out, "combining features", (4 + SPAN.itemsize) * counts.sum())
+    ids, longest = text.ids, int(tables.lengths.max(initial=0))
     with_related = np.r_[np.diff(tables.related_starts) + 1, 0]  # the last is for NO_SENSE
+    ends = np.cumsum([len(shard.tags) for shard in shards])
+    tasks = [
+        (own[block], shard.tags[block], shard.senses[block])
+        for shard, own in zip(shards, np.split(ids, ends), strict=False)
+        for block in blocks(range(len(own)))
+    ]
 
-    def interleave(block: slice) -> tuple[Ids, NDArray[np.void], int]:
-        room = (longest + 1) * (block.stop - block.start) + with_related[senses[block]].sum()
+    def interleave(task: tuple[Ids, NDArray[np.uint8], Ids]) -> tuple[Ids, NDArray[np.void], int]:
+        room = (longest + 1) * len(task[0]) + with_related[task[2]].sum()
         signals, spans = np.empty(room, np.int32), np.empty(room, SPAN)
-        size, words = _interleave(ids[block], tags[block], senses[block], tables, signals, spans)
+        size, words = _interleave(*task, tables, signals, spans)
         return signals[:size], spans[:size], words
 
     out.mkdir()
@@ -53,22 +61,43 @@ def write_signals(out: Path, job: Job, *, grams: Path, annotation: Path, synsets
         result.spans_file.open("wb") as spans_file,
         progress("Combining features", len(ids), "tokens") as bar,
     ):
-        for signals, spans, words in in_order(interleave, blocks(len(ids)), job.threads):
+        for signals, spans, words in in_order(interleave, tasks, threads):
             spans["start"] += np.uint16(start % 2**16)
             ids_file.write(signals.data)
             spans_file.write(spans.view(np.uint8).data)
             start += words
             bar.update(words)
     facts = {name: value for name, value in text.facts.items() if name not in _OF_TOKENIZING}
-    result.describe(tokens, facts, counts=counts, kinds=kinds)
+    result.describe(tokens, facts, counts=counts, uses=counts, kinds=kinds)
     log.debug("Made %s signals of %s words", f"{counts.sum():,}", f"{start:,}")
 
 
+def _merged(shards: list[Annotation]) -> dict[str, NDArray[Any]]:
+    """The tables of the whole stream. A synset counts where it is chosen, and where it is related to the one chosen."""
+    tables = [shard.tables for shard in shards]
+    tag_counts, chosen = (np.sum([table[name] for table in tables], axis=0) for name in ("tag_counts", "sense_counts"))
+    synsets, names, links = (np.concatenate([t[name] for t in tables]) for name in ("synsets", "synset_names", "links"))
+    links = links[np.sort(np.unique(links, axis=0, return_index=True)[1])]
+    senses, related = links[np.argsort(links[:, 0], kind="stable")].T
+    synsets, firsts = np.unique(synsets, return_index=True)
+    counts = chosen.copy()
+    np.add.at(counts, related, chosen[senses])
+    return {
+        "tag_names": tables[0]["tag_names"],
+        "tag_counts": tag_counts,
+        "synsets": synsets,
+        "synset_names": names[firsts],
+        "synset_counts": counts[synsets],
+        "related_starts": np.searchsorted(senses, np.arange(len(chosen) + 1)),
+        "related": related.copy(),
+    }
+
+
 def _vocabulary(
-    grams: Stream, annotation: Annotation, synsets: int
+    grams: Stream, shards: list[Annotation], synsets: int
 ) -> tuple[list[str], NDArray[np.str_], NDArray[np.int64], _Tables]:
     """Tokens, kinds and counts, commonest first."""
-    notes, lengths = annotation.tables, grams.array("lengths").astype(np.int32)
+    notes, lengths = _merged(shards), grams.array("lengths").astype(np.int32)
     tags = np.flatnonzero(notes["tag_counts"])
     chosen = np.argsort(-notes["synset_counts"], kind="stable")[:synsets]
     labels = [*notes["tag_names"][tags].tolist(), *notes["synset_names"][chosen].tolist()]

@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.corpus.stream import read_only
 from gramvec.errors import GramvecError
 from gramvec.kernels.jit import inline, kernel
 from gramvec.signals.perceptron import Perceptron, read_perceptron
@@ -106,8 +107,7 @@ class Tagger:
         """As `tag_ids`, for ids that index rows of traits. It releases the GIL."""
         if len(ids) and ids.max() >= len(traits):
             raise IndexError(f"id {ids.max()} is past the last of {len(traits)} tokens")
-        ids = np.ascontiguousarray(ids, np.int32).view()
-        ids.flags.writeable = False  # as memory maps are, so that one compiled kernel serves all
+        ids = read_only(np.ascontiguousarray(ids, np.int32))
         tags = np.empty(len(ids), np.uint8)
         scratch = np.empty(_FEATURES, np.int32), np.empty(_WIDTH, np.int32), np.empty(len(self.tags), np.float64)
         _tag(ids, traits, self._padding, self._tables, tags, *scratch)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gramvec.pipeline.step import Step
 from gramvec.study import gram_appendix, gram_paper, salience_paper
+from gramvec.study.evaluation import Evaluation
 from gramvec.study.scores import scores
 from gramvec.study.study import Study
 
@@ -17,7 +18,13 @@ TABLES: dict[str, Callable[[Study], Step]] = {
     "salience-1-lists": salience_paper.lists,
     "salience-2-similarity": salience_paper.similarity,
     "senses": gram_appendix.senses,
-    "unknown-words": gram_appendix.unknown_words,
+    "unknown-words": Evaluation(
+        "evaluation.unknown:score_unknown_words",
+        "Vectors for unknown words",
+        ["rw-stanford", "wordnet"],
+        gram_appendix.GUESSING_NOTE,
+        gram_appendix.largest_models,
+    ),
 }
 FIGURES: dict[str, Callable[[Study], Step]] = {
     "gram-1-tokenization": gram_paper.tokenization,

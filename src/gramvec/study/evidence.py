@@ -7,9 +7,10 @@ from typing import Any
 
 import yaml
 
+from gramvec.errors import GramvecError
 from gramvec.files import shipped
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources, declared
+from gramvec.pipeline.sources import Sources, catalogue, declared
 from gramvec.pipeline.step import Step
 from gramvec.reporting.records import SET_TITLES
 
@@ -40,6 +41,15 @@ def citation(paper: str) -> str:
 def present(sources: Sources, names: Iterable[str]) -> dict[str, Step | Path]:
     """Those of the sources that this study can read."""
     return {name: sources.step(name) for name in names if sources.available(name)}
+
+
+def located(sources: Sources, place: str) -> Step | Path | None:
+    """A source by its name, or None if the study cannot reach it; else a file by its path."""
+    if place in catalogue().sources:
+        return sources.step(place) if sources.available(place) else None
+    if not (path := Path(place).expanduser()).exists():
+        raise GramvecError(f"{place!r} is neither a file nor a source in config/sources.yaml")
+    return path
 
 
 def measure_step(

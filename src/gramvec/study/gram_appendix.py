@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gramvec.pipeline.combined import COMBINED, Vocabulary, combined_step, disambiguation_step, unknown_words_step
+from gramvec.pipeline.combined import COMBINED, Vocabulary, combined_step, disambiguation_step
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import cooccurrence_steps, model_step, tokens_step
 from gramvec.pipeline.step import Step
@@ -67,7 +67,7 @@ def _annotation_notes(study: Study, *sources: str) -> list[str]:
 def combined(study: Study) -> Step:
     words, rows = _words_model(study), _rows(study).values()
     signals = tokens_step(_corpus(study), words)
-    bands = cooccurrence_steps(signals, words.effective_window)
+    bands = cooccurrence_steps(_corpus(study), words, signals)
     ratio = Step(
         "evaluation.ratio:score_ratio",
         {"signals": signals, "bands": bands, "questions": present(study.sources, QUESTIONS)},
@@ -112,15 +112,11 @@ def senses(study: Study) -> Step:
     )
 
 
-def unknown_words(study: Study) -> Step:
-    scored = {"Combined": _combined_step(study), "Gram": gram_paper.vectors_step(study, "gram")}
-    return artefact(
-        "sense_tables:unknown_words",
-        {"scores": {label: unknown_words_step(study.sources, vectors) for label, vectors in scored.items()}},
-        notes=[
-            "An unknown word's vector is guessed from its synsets, if the model has them, or their definitions.",
-            f"Each model is at its largest dimension. Corpus of Combined: {_corpus(study).describe()}.",
-            f"Corpus of Gram: {study.corpus.describe()}.",
-            *data_notes(study.sources, ["rw-stanford", "wordnet"]),
-        ],
-    )
+def largest_models(study: Study) -> dict[str, Step]:
+    return {"Combined": _combined_step(study), "Gram": gram_paper.vectors_step(study, "gram")}
+
+
+GUESSING_NOTE = (
+    "On RW-STANFORD; low and high bound a 95% interval of Spearman's ρ. An unknown word's vector is guessed from its "
+    "synsets, if the model has them, or their definitions. Combined is trained on the appendix's corpus."
+)

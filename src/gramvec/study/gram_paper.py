@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gramvec.errors import GramvecError
 from gramvec.pipeline.models import grams_step, model_step
 from gramvec.pipeline.recipes import GRAM, GRAM_AS_CODED, WORDS_ONLY
 from gramvec.pipeline.sources import catalogue
@@ -16,6 +15,7 @@ from gramvec.study.evidence import (
     citation,
     corpus_note,
     data_notes,
+    located,
     measure_step,
     published,
     set_titles,
@@ -54,16 +54,8 @@ def models(study: Study) -> dict[str, Step]:
 
 def _outside(study: Study) -> dict[str, Step | Path]:
     """By label. A source that the study cannot reach is left out, and the notes say so."""
-    files: dict[str, Step | Path] = {}
-    for label, place in study.settings.gram.outside.items():
-        if place in catalogue().sources:
-            if study.sources.available(place):
-                files[label] = study.sources.step(place)
-        elif (path := Path(place).expanduser()).exists():
-            files[label] = path
-        else:
-            raise GramvecError(f"gram.outside: {place!r} is neither a file nor a source in config/sources.yaml")
-    return files
+    files = {label: located(study.sources, place) for label, place in study.settings.gram.outside.items()}
+    return {label: file for label, file in files.items() if file}
 
 
 def _notes(study: Study, *sources: str) -> list[str]:

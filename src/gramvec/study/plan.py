@@ -1,10 +1,9 @@
 """Everything that a study can make: its final files, and the steps behind them."""
 
-import difflib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from gramvec.errors import GramvecError
+from gramvec.errors import GramvecError, did_you_mean
 from gramvec.pipeline.step import Step, in_dependency_order
 from gramvec.pipeline.store import Store
 from gramvec.study import artefacts
@@ -68,6 +67,5 @@ def _models(study: Study) -> dict[str, Step]:
 def _chosen(key: str, steps: dict[str, Step], names: Collection[str] | None) -> dict[str, Step]:
     for name in names or ():
         if name not in steps:
-            nearest = difflib.get_close_matches(name, steps, n=1, cutoff=0)[0]
-            raise GramvecError(f"{key}: there is no {name!r}; did you mean {nearest!r}?")
+            raise GramvecError(f"{key}: there is no {name!r}{did_you_mean(name, steps, cutoff=0)}")
     return {name: step for name, step in steps.items() if names is None or name in names}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gramvec.pipeline.knowledge import DICTIONARIES, pair_steps
+from gramvec.pipeline.knowledge import dictionaries, pair_steps
 from gramvec.pipeline.step import Step
 from gramvec.study.evidence import SIMILARITY_SETS, artefact, corpus_note, data_notes, measure_step, set_titles
 from gramvec.study.study import Study
@@ -19,7 +19,7 @@ def _dictionaries(study: Study) -> list[Step | Path]:
         for file in pair_steps(study.corpus, model):
             if isinstance(file, Path):
                 files[file] = file
-            elif any(need.stage in DICTIONARIES.values() for need in file.needs):
+            elif any(need.stage in dictionaries().values() for need in file.needs):
                 files[file.key] = file
     return list(files.values())
 

@@ -1,6 +1,7 @@
 """Normalising: what counts as a word."""
 
 import unicodedata
+from functools import cache
 
 import regex
 
@@ -10,28 +11,35 @@ BREAK = ""  # stands for punctuation, which no phrase crosses
 
 # Soft hyphens, direction marks and byte-order marks; the joiners that Persian and Indic words need stay.
 _INVISIBLE = regex.compile(r"[\p{Cf}--[\u200b\u200c\u200d]]", regex.V1)
-_PLAIN = str.maketrans("\u2019\u2010\u200b", "'- ")
+_PLAIN = {"\u2019": "'", "\u2010": "-", "\u200b": " ", "\u0130": "i"}  # the last would keep a stray dot in lower case
 _LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d]*"
 _ALPHANUMERIC = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
 # A word, else a mark that only parts words (as in "don't" under `letters`), else punctuation.
-_PATTERNS = {
-    "letters": regex.compile(rf"({_LETTERS})(?:['-](?=\p{{L}}))?|[^\s\p{{L}}]+"),
-    "words": regex.compile(
-        rf"({_ALPHANUMERIC}(?:(?:-|'(?!s(?![\p{{L}}\p{{N}}]))|(?<=\d)[.,](?=\d)){_ALPHANUMERIC})*)"
-        rf"(?:'s(?![\p{{L}}\p{{N}}]))?|[^\s\p{{L}}\p{{N}}]+"
-    ),
+_WORDS = {
+    "letters": rf"({_LETTERS})(?:['-](?=\p{{L}}))?|[^\s\p{{L}}]+",
+    "words": rf"({_ALPHANUMERIC}(?:(?:-|'(?!s(?![\p{{L}}\p{{N}}]))|(?<=\d)[.,](?=\d)){_ALPHANUMERIC})*)"
+    rf"(?:'s(?![\p{{L}}\p{{N}}]))?|[^\s\p{{L}}\p{{N}}]+",
 }
 _ASCII_SPACE = regex.compile(r"[ \t-\r]+")
 
 
-def words_and_breaks(text: str, mode: Normalization) -> list[str]:
-    """The words of a text, with BREAK wherever punctuation stands."""
+@cache
+def _pattern(mode: Normalization, line_ends: bool) -> "regex.Pattern[str]":
+    return regex.compile(rf"(?|(\n)|{_WORDS[mode]})" if line_ends else _WORDS[mode])
+
+
+def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) -> list[str]:
+    """The words of a text, with BREAK wherever punctuation stands.
+
+    With `line_ends`, each is listed too, so that one call serves many short texts; `none` has no use for that.
+    """
     if mode == "none":
         return [token for token in _ASCII_SPACE.split(text) if token]
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).translate(_PLAIN)
-        text = text.replace("\u0130", "i")  # its lower case would keep a stray dot
-    return _PATTERNS[mode].findall(text.lower())
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+        for odd, plain in _PLAIN.items():
+            text = text.replace(odd, plain)
+    return _pattern(mode, line_ends).findall(text.lower())
 
 
 def words(text: str, mode: Normalization) -> list[str]:

@@ -3,21 +3,25 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from gramvec.errors import GramvecError
-from gramvec.files import atomic
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
-from gramvec.kernels.lanes import Floats
+from gramvec.kernels.lanes import Floats, padded
 from gramvec.kernels.random import draw, fraction
 from gramvec.progress import log, progress
+from gramvec.room import fit, require_disk
+from gramvec.training import checkpoint
 
 # Sound runs stay below 10. Weights can explode and yet stay finite, so a check for NaN is not enough.
 _LARGEST_WEIGHT = 30
-_CHECKPOINT_SHARE = 0.03  # of the running time; binds only where an epoch is over almost as soon as it is saved
+# Each epoch is saved, but epochs shorter than these seconds share a checkpoint if saving would pass this share of time.
+_CHECKPOINT_SECONDS, _CHECKPOINT_SHARE = 2.0, 0.03
+_A_TOKEN = 300  # bytes for its spelling, counts and tables
 
 
 @kernel
@@ -26,6 +30,15 @@ def fill_uniform(rows: Floats, ids: np.ndarray, first: int, dim: int, key: np.ui
     for row in range(len(rows)):
         for k in range(min(rows.shape[1], dim - first)):
             rows[row, k] = (2 * fraction(draw(key, ids[row] * dim + first + k)) - 1) * reach
+
+
+def room_for_training(out: Path, job: Job, rows: int, dim: int, other: float = 0, a_thread: float = 0) -> Job:
+    """For two matrices, and then the result. On disk, a checkpoint stands beside the one before it."""
+    work, matrix = f"training {rows:,} vectors", 4 * rows * padded(dim)
+    resumed = job.checkpoint.stat().st_size if job.checkpoint and job.checkpoint.is_file() else 0
+    require_disk(out, work, 4 * matrix - resumed)
+    needed = 3 * matrix + _A_TOKEN * rows + other
+    return replace(job, threads=fit(job, work, needed, a_thread, "lower dim or max_vocabulary").threads)
 
 
 def run_epochs(
@@ -39,10 +52,12 @@ def run_epochs(
 ) -> list[float]:
     """Run or resume `train`, which yields (share of the epoch done, sum of losses, examples), and give the mean losses.
 
-    `state` is all that training changes, in small parts that do not depend on the threads; `weights` are watched.
+    `state` is all that training changes, as matrices side by side; `weights` are watched.
     `work` is the size of an epoch, for the progress bar.
     """
-    losses, saved, cost = _resume(job, state), time.monotonic(), 0.0
+    losses, due = checkpoint.resume(job, state), 0.0
+    if losses:
+        log.info("Going on after epoch %d", len(losses))
     with progress("Training", epochs * work, unit) as bar:
         bar.update(len(losses) * work)
         for epoch in range(len(losses), epochs):
@@ -56,10 +71,9 @@ def run_epochs(
             losses.append(round(total / max(examples, 1), 6))
             _check(losses, weights if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else [])
             log.debug("Epoch %d of %d: loss %.6f", epoch + 1, epochs, losses[-1])
-            if job.checkpoint and epoch + 1 < epochs and (time.monotonic() - saved) * _CHECKPOINT_SHARE >= cost:
-                began = time.monotonic()
-                _save(job, state, losses)
-                saved, cost = time.monotonic(), time.monotonic() - began
+            if job.checkpoint and epoch + 1 < epochs and (began := time.monotonic()) >= due:
+                checkpoint.save(job, state, losses)
+                due = began + min((time.monotonic() - began) / _CHECKPOINT_SHARE, _CHECKPOINT_SECONDS)
     log.info("Trained for %d epochs; the loss went from %.4f to %.4f", epochs, losses[0], losses[-1])
     return losses
 
@@ -68,24 +82,3 @@ def _check(losses: list[float], weights: list[Floats]) -> None:
     bounded = all(part.min() > -_LARGEST_WEIGHT and part.max() < _LARGEST_WEIGHT for part in weights)
     if not (bounded and losses[-1] <= 2 * losses[0] + 1):  # NaN fails both
         raise GramvecError(f"training diverged in epoch {len(losses)} (loss {losses[-1]:.4g}); lower the rate")
-
-
-def _save(job: Job, state: list[Floats], losses: list[float]) -> None:
-    assert job.checkpoint
-    with atomic(job.checkpoint) as partial, partial.open("wb") as file:
-        parts: list[Any] = [job.digest, losses, *state]
-        for part in parts:
-            np.save(file, part)
-
-
-def _resume(job: Job, state: list[Floats]) -> list[float]:
-    if not (job.checkpoint and job.checkpoint.is_file()):
-        return []
-    with job.checkpoint.open("rb") as file:
-        if np.load(file) != job.digest:
-            return []
-        losses: list[float] = np.load(file).tolist()
-        for array in state:
-            array[...] = np.load(file)
-    log.info("Going on after epoch %d", len(losses))
-    return losses

@@ -15,19 +15,21 @@ from gramvec.kernels.random import permutation, random_key
 from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
-from gramvec.training.epochs import fill_uniform, run_epochs
+from gramvec.training.epochs import fill_uniform, room_for_training, run_epochs
 from gramvec.training.glove_kernel import BIAS, EXTRAS, SCRATCH, Glove, train_diagonals
 from gramvec.training.result import save_vectors
-from gramvec.training.sizing import require_memory, with_defaults
+from gramvec.training.sizing import Defaults, with_defaults
 from gramvec.training.tiles import Tiles
 
+_DEFAULTS: Defaults = {"rate": 0.1, "epochs": (100, 50, 25, 25, 25, 25), "x_max": (10, 10, 10, 10, 30, 100)}
 _RECORDS_A_CALL = 1 << 25  # Ctrl-C and the progress bar get their turn between calls
 
 
 def train_glove(out: Path, job: Job, *, signals: Path, bands: list[Path], model: Model) -> None:
     """Stage: GloVe vectors, each the sum of a token's word and context vector."""
     text, tiles = Signals(signals), Tiles(bands)
-    model = with_defaults(model, text.facts["words"])
+    model = with_defaults(model, text.facts["words"], _DEFAULTS)
+    job = room_for_training(out, job, tiles.size, model.dim)
     matrix, losses = fit_glove(tiles, model, job)
     save_vectors(out, text, text.array("kinds"), matrix, tiles.seen, model, losses)
 
@@ -38,7 +40,6 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
     records, stripes, width = int(tiles.counts.sum()), tiles.stripes, padded(model.dim)
     if not records:
         raise GramvecError("no two known words share a window; check `unit` and `min_count`")
-    require_memory(job, tiles.size, 2 * width + model.dim)
     stripe_rows = -(-tiles.size // stripes)
     ids = np.arange(2 * stripes * stripe_rows).reshape(2, stripe_rows, stripes).swapaxes(1, 2).ravel()
     weights, extras = aligned_zeros(len(ids) * width), aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
@@ -62,7 +63,7 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
 
     with Team(job.threads) as team:
         losses = run_epochs(
-            job, [*np.array_split(weights, 16), extras], [weights], model.epochs, train, records, "records"
+            job, [weights.reshape(-1, width), extras], [weights], model.epochs, train, records, "records"
         )
     words, contexts = weights.reshape(2, stripes, stripe_rows, width)[..., : model.dim].swapaxes(1, 2)
     return np.add(words, contexts, order="C").reshape(-1, model.dim)[: tiles.size], losses

@@ -10,21 +10,36 @@ from gramvec.job import Job
 from gramvec.kernels.alias import alias_table
 from gramvec.progress import log
 from gramvec.settings import Model
-from gramvec.training.predict import PairSource, fit_predictive
-from gramvec.training.related import read_related
-from gramvec.training.result import OUTPUTS_FILE, USES_FILE, save_vectors
-from gramvec.training.sizing import with_defaults
+from gramvec.training.epochs import room_for_training
+from gramvec.training.predict import PairSource, fit_predictive, plan_bytes
+from gramvec.training.related import drawn, pair_bytes, read_related
+from gramvec.training.result import OUTPUTS_FILE, save_vectors
+from gramvec.training.sizing import Defaults, with_defaults
+
+_SAMPLE = (1e-3, 3e-4, 2e-4, 1e-4, 1e-4, 1e-4)
+_DEFAULTS: dict[str, Defaults] = {
+    "cbow": {"rate": 0.07, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
+    "skipgram": {"rate": 0.05, "negatives": 5, "epochs": (20, 10, 8, 6, 4, 3), "sample": _SAMPLE},
+}
 
 
-def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model) -> None:
+def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool) -> None:
     """Stage: the input vectors of CBOW or skip-gram."""
     lattice = Stream(grams)
-    model, uses, sources = with_defaults(model, lattice.facts["words"]), lattice.array("uses"), []
-    for kind, related in read_related(pairs, lattice.tokens, uses, model).items():
+    model, uses = with_defaults(model, lattice.facts["words"], _DEFAULTS[model.method]), lattice.array("uses")
+    job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
+    inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job)
+    if keep_outputs:
+        np.save(out.with_name(OUTPUTS_FILE), np.hstack(outputs))
+    matrix = np.hstack(inputs)
+    del inputs, outputs  # the weights go before the result is copied
+    save_vectors(out, lattice, kinds_of(lattice), matrix, uses > 0, model, losses)
+
+
+def _pair_sources(pairs: list[Path], lattice: Stream, model: Model) -> list[PairSource]:
+    sources = []
+    for kind, related in read_related(pairs, lattice.tokens, lattice.array("uses"), model, drawn).items():
         if (rate := model.pair_rates.get(kind, model.pair_rate)) and (share := model.pair_share(kind)):
             log.info("Training on %s pairs (%s) too", f"{len(related.pairs):,}", kind)
-            sources.append(PairSource(kind, related.pairs, alias_table(related.chances), rate, share))
-    inputs, outputs, losses = fit_predictive(lattice, model, sources, job)
-    save_vectors(out, lattice, kinds_of(lattice), inputs, uses > 0, model, losses)
-    np.save(out.with_name(USES_FILE), uses[uses > 0])
-    np.save(out.with_name(OUTPUTS_FILE), outputs[uses > 0])
+            sources.append(PairSource(kind, related.pairs, alias_table(related.weights), rate, share))
+    return sources

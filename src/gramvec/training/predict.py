@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.stream import Ids, Stream
 from gramvec.errors import GramvecError
-from gramvec.grams.tokenize import Piece, Tokenizer
+from gramvec.grams.tokenize import Piece, Tokenizer, pieces_of
 from gramvec.job import Job
 from gramvec.kernels.alias import AliasTable, alias_table
 from gramvec.kernels.lanes import LANES, Floats, padded
@@ -21,7 +21,6 @@ from gramvec.settings import Model
 from gramvec.training.batch_kernel import new_parts, run_batches
 from gramvec.training.batches import CBOW, SKIPGRAM, Plan, Planner
 from gramvec.training.epochs import fill_uniform, run_epochs
-from gramvec.training.sizing import require_memory
 
 _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
@@ -42,6 +41,13 @@ def keep_chances(uses: NDArray[np.int64], sample: float) -> NDArray[np.float64]:
     return np.minimum(1, np.sqrt(ratio) + ratio) if sample else np.ones(len(uses))
 
 
+def plan_bytes(model: Model, positions: int) -> float:
+    """The memory that a thread takes to plan a chunk."""
+    assert model.negatives
+    pool = model.negatives * (1 if model.method == "cbow" else model.effective_window + 1)
+    return min(_CHUNK * 1.2, positions) * (40 + pool) * (2 if model.knowledge else 1)
+
+
 def _share_columns(dim: int, threads: int) -> list[int]:
     """Each thread's width, in whole lanes. A thread more is taken on only if it narrows the widest share."""
     lanes = padded(dim) // LANES
@@ -52,28 +58,28 @@ def _share_columns(dim: int, threads: int) -> list[int]:
 class _Trainer:
     def __init__(self, lattice: Stream, model: Model, sources: Sequence[PairSource], job: Job) -> None:
         assert model.sample is not None and model.negatives
-        self._model, self._sources, self._threads = model, sources, job.threads
+        self._ids, self._model, self._sources, self._threads = lattice.ids, model, sources, job.threads
         uses = lattice.array("uses")
         self._tokenizer = Tokenizer.of(lattice, keep_chances(uses, model.sample))
-        self._pieces = self._tokenizer.pieces(max(256, min(_CHUNK, len(lattice.ids) // 8) // _PIECES_A_CHUNK))
+        self._pieces = pieces_of(lattice.ids, max(256, min(_CHUNK, len(lattice.ids) // 8) // _PIECES_A_CHUNK))
         self._chunks = max(min(8, len(self._pieces)), len(lattice.ids) // _CHUNK)
         size, root, window = len(uses), np.sqrt(uses), model.effective_window
         noise = alias_table(root * np.sqrt(root))  # count ** 0.75
         self._planner = Planner(noise, CBOW if model.method == "cbow" else SKIPGRAM, window, model.negatives)
-        require_memory(job, size, 2 * padded(model.dim) + 2 * model.dim)
         widths = _share_columns(model.dim, job.threads)
         self._parts = new_parts(widths, 2 * size, window, self._planner.pool)
         firsts = self._parts.firsts[:-1]
-        self.weights = [part.reshape(2, size, -1) for part in np.split(self._parts.weights, 2 * size * firsts[1:])]
-        for (inputs, _), first in zip(self.weights, firsts, strict=True):
-            fill_uniform(inputs, np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
+        self.weights = [part.reshape(2 * size, -1) for part in np.split(self._parts.weights, 2 * size * firsts[1:])]
+        for part, first in zip(self.weights, firsts, strict=True):
+            fill_uniform(part[:size], np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
 
     def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[Plan]:
         """A chunk's text, then its share of each source. The text's draws do not depend on the sources."""
         model, outputs = self._model, self._model.pair_scoring == "output"
         assert model.rate and model.epochs
         left = 1 - (epoch + (chunk + 0.5) / self._chunks) / model.epochs
-        tokens = self._tokenizer.tokens(pieces, random_key(model.seed, "tokenize", epoch))
+        stretches = [(first, self._ids[first:last]) for first, last in pieces]
+        tokens = self._tokenizer.tokens(stretches, random_key(model.seed, "tokenize", epoch))
         plans = [self._planner.text(tokens, model.rate * left, random_key(model.seed, "text", epoch, chunk))]
         for source in self._sources:
             count = round(source.share * np.count_nonzero(tokens >= 0))
@@ -104,15 +110,14 @@ class _Trainer:
 
 def fit_predictive(
     lattice: Stream, model: Model, sources: Sequence[PairSource], job: Job
-) -> tuple[Floats, Floats, list[float]]:
-    """The input and the output vectors, and each epoch's mean loss for a target with its noise words."""
+) -> tuple[list[Floats], list[Floats], list[float]]:
+    """The input and the output vectors, as parts side by side; and each epoch's mean loss for a target."""
     assert model.epochs
-    trainer, words = _Trainer(lattice, model, sources, job), lattice.facts["words"]
-    state = [part[..., k : k + LANES] for part in trainer.weights for k in range(0, part.shape[2], LANES)]
+    trainer, size = _Trainer(lattice, model, sources, job), len(lattice.counts)
+    parts, words = list(trainer.weights), lattice.facts["words"]
     with Team(job.threads) as team:
-        losses = run_epochs(job, state, trainer.weights, model.epochs, partial(trainer.epoch, team), words, "words")
+        losses = run_epochs(job, parts, parts, model.epochs, partial(trainer.epoch, team), words, "words")
     if not any(losses):
         raise GramvecError("no two known words share a window; check `unit`, `min_count` and `sample`")
-    state[-1] = state[-1][..., : (model.dim - 1) % LANES + 1]
-    inputs, outputs = (np.concatenate([part[side] for part in state], axis=1) for side in range(2))
-    return inputs, outputs, losses
+    parts[-1] = parts[-1][:, : parts[-1].shape[1] - padded(model.dim) + model.dim]
+    return [part[:size] for part in parts], [part[size:] for part in parts], losses

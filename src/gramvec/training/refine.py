@@ -7,52 +7,53 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.corpus.stream import Stream
 from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
-from gramvec.kernels.rows import Rows, add_product, add_rows, invert_cholesky, scale_to_unit
+from gramvec.kernels.product import product
+from gramvec.kernels.rows import Rows, add_rows, invert_cholesky, scale_to_unit
 from gramvec.kernels.threads import in_order
+from gramvec.room import fit, require_disk
 from gramvec.settings import Model, PairKind, Refining
-from gramvec.training.related import Related, read_related
-from gramvec.training.result import OUTPUTS_FILE, USES_FILE
-from gramvec.training.sizing import require_memory
+from gramvec.training.related import Related, Uses, mixed, pair_bytes, read_related
+from gramvec.training.result import OUTPUTS_FILE
 from gramvec.training.spelling import spelling_means, word_forms
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
-Uses = NDArray[np.int64]
-_COVARIANCE_ROWS = 20_000
+_COVARIANCE_ROWS, _BLOCK = 20_000, 1024
 _SHRINKAGE = 5  # times the mean variance; only the few strongest directions are damped
 _RARE_WORD, _RARE_PHRASE = 100, 20  # uses at which a token's own vector is about as good as a guess from its parts
 
 
-def refine_vectors(out: Path, job: Job, *, trained: Path, pairs: list[Path], model: Model) -> None:
+def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: list[Path], model: Model) -> None:
     """Stage: trained vectors, refined."""
-    plain, uses = load(trained), np.load(trained.with_name(USES_FILE))
-    require_memory(job, len(plain), 4 * plain.dim)
-    related, outputs = read_related(pairs, plain.tokens, uses, model), np.load(trained.with_name(OUTPUTS_FILE))
-    matrix = refine(plain.matrix.copy(), outputs, plain.tokens, uses, related, model, job.threads)
+    plain, uses = load(trained), Stream(grams).array("uses")
+    work, kept = f"refining {len(plain):,} vectors", uses > 0
+    require_disk(out, work, plain.matrix.nbytes)
+    needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
+    threads = fit(job, work, needed, 8 * _BLOCK * plain.dim, "lower dim or max_vocabulary").threads
+    related = read_related(pairs, plain.tokens, uses[kept], model, mixed)
+    matrix, file = plain.matrix.copy(), trained.with_name(OUTPUTS_FILE)
+    if model.output_mix and file.exists():
+        mix_in_outputs(matrix, np.load(file, mmap_mode="r")[kept], uses[kept], model.output_mix)
+    refine(matrix, plain.tokens, uses[kept], related, model, threads)
     meta = plain.meta | {"settings": plain.meta["settings"] | model.part(Refining).model_dump()}
     Vectors(plain.tokens, matrix, plain.kinds, plain.counts, plain.scores, meta).save(out)
 
 
+def mix_in_outputs(matrix: Floats, outputs: Floats, uses: Uses, share: float) -> None:
+    for side in (matrix, outputs):
+        _center(side, uses)
+        scale_to_unit(side, 0.0)
+    _mix(matrix, outputs, share)
+
+
 def refine(
-    inputs: Floats,
-    outputs: Floats,
-    tokens: list[str],
-    uses: Uses,
-    related: Mapping[PairKind, Related],
-    model: Model,
-    threads: int,
-) -> Floats:
-    """The final vectors. Spoils its arguments."""
-    matrix, weights = inputs, np.sqrt(uses).astype(np.float32)
-    if model.output_mix:
-        for side in (inputs, outputs):
-            _center(side, weights)
-            scale_to_unit(side, 0.0)
-        _mix(matrix, outputs, model.output_mix)
+    matrix: Floats, tokens: list[str], uses: Uses, related: Mapping[PairKind, Related], model: Model, threads: int
+) -> None:
     if model.whiten:
-        _whiten(matrix, weights, outputs, threads)
+        _whiten(matrix, uses, threads)
     if model.spelling_mix:
         scale_to_unit(matrix, 0.0)
         need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
@@ -64,7 +65,6 @@ def refine(
         forms = word_forms(tokens, matrix)
         for kind in kinds:
             _mix(matrix, _pooled_means(related[kind], forms, matrix), shares[kind])
-    return matrix
 
 
 def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> None:
@@ -73,23 +73,30 @@ def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> N
     scale_to_unit(matrix, 0.0)
 
 
-def _center(matrix: Floats, weights: Floats) -> None:
-    mean = np.zeros((1, matrix.shape[1]), np.float32)
-    add_product(weights[None] / np.float32(math.fsum(weights.tolist())), matrix, mean)
+def _center(matrix: Floats, uses: Uses) -> None:
+    """Commoner tokens weigh more."""
+    mean, weights = np.zeros((1, matrix.shape[1]), np.float32), np.sqrt(uses)
+    links = np.column_stack([np.zeros(len(matrix), np.int32), np.arange(len(matrix), dtype=np.int32)])
+    add_rows(links, (weights / math.fsum(weights.tolist())).astype(np.float32), matrix, mean)
     matrix -= mean
 
 
-def _whiten(matrix: Floats, weights: Floats, spare: Floats, threads: int) -> None:
+def _whiten(matrix: Floats, uses: Uses, threads: int) -> None:
     """Centre the vectors, and damp the directions that carry frequency and style more than meaning."""
-    _center(matrix, weights)
+    _center(matrix, uses)
     dim, stride = matrix.shape[1], 1 + len(matrix) // _COVARIANCE_ROWS
-    sample, covariance, transform = matrix[::stride].copy(), np.zeros((dim, dim), np.float32), np.eye(dim)
-    add_product(np.ascontiguousarray(sample.T * weights[::stride]), sample, covariance)
+    covariance, transform = np.zeros((dim, dim)), np.eye(dim)
+    for first in range(0, len(matrix), stride * _BLOCK):
+        rows = slice(first, first + stride * _BLOCK, stride)
+        covariance += product(matrix[rows].T * np.sqrt(uses[rows]).astype(np.float32), matrix[rows])
     invert_cholesky(covariance + transform * (_SHRINKAGE * math.fsum(covariance.diagonal()) / dim + 1e-12), transform)
-    spare[:], matrix[:], turn = matrix, 0, transform.astype(np.float32)
-    parts = [slice(first, first + 4096) for first in range(0, len(matrix), 4096)]
-    list(in_order(lambda part: add_product(spare[part], turn, matrix[part]), parts, threads))
-    scale_to_unit(matrix, 0.0)
+    turn = transform.T.astype(np.float32)
+
+    def turned(rows: Floats) -> None:
+        rows[:] = product(rows, turn)
+        scale_to_unit(rows, 0.0)
+
+    list(in_order(turned, np.split(matrix, range(_BLOCK, len(matrix), _BLOCK)), threads))
 
 
 def _sums_of_words(tokens: list[str], matrix: Floats) -> Floats:
@@ -106,7 +113,7 @@ def _sums_of_words(tokens: list[str], matrix: Floats) -> Floats:
 def _pooled_means(related: Related, forms: Rows, matrix: Floats) -> Floats:
     """The direction of each word's related words. A word's forms move with it, which spares analogies of inflection."""
     sums = np.zeros_like(matrix)
-    add_rows(related.pairs, related.mixing, matrix, sums)
+    add_rows(related.pairs, related.weights.astype(np.float32), matrix, sums)
     pooled = sums.copy()
     add_rows(forms, np.ones(len(forms), np.float32), sums, pooled)
     scale_to_unit(pooled, 0.5)  # thin evidence moves a word less

@@ -1,51 +1,66 @@
 """Pairs of related words with their weights, for training on and for mixing in afterwards."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import Ids
-from gramvec.kernels.lanes import Floats
 from gramvec.knowledge.pairs import KINDS, Pairs, pair_tables
 from gramvec.settings import Model, PairKind
 from gramvec.training.predict import keep_chances
+
+Uses = NDArray[np.int64]
 
 _COMMON = 1e-4  # of the text; a commoner word says less of the word that it defines
 _DATED = 0.4  # most of GCIDE is from 1913
 _REVERSED = 0.2  # a word is also somewhat like those that it defines
 
 
-@dataclass(frozen=True)
-class Related:
+class Related(NamedTuple):
     pairs: Ids
-    chances: NDArray[np.float64]
-    mixing: Floats
+    weights: NDArray[np.float64]
+
+
+def pair_bytes(files: Sequence[Path]) -> int:
+    """The memory that the pairs in these files take: all while they are joined, and one block while it is read."""
+    sizes = [file.stat().st_size for file in files]
+    return 5 * sum(sizes) + 10 * min(max(sizes, default=0), 48 << 20)
 
 
 def read_related(
-    files: Sequence[Path], tokens: list[str], uses: NDArray[np.int64], model: Model
+    files: Sequence[Path], tokens: list[str], uses: Uses, model: Model, weigh: Callable[[Pairs, Uses], Related]
 ) -> dict[PairKind, Related]:
     """By kind, for each kind that has a pair in the vocabulary."""
-    index = {token: row for row, token in enumerate(tokens)} if files else {}
-    tables, related = pair_tables(files, index, model.normalize), {}
-    for kind in KINDS:
-        if weighed := [_weigh(table, uses, model) for table in tables if table.kind == kind and len(table.ids)]:
-            related[kind] = Related(*map(np.concatenate, zip(*weighed, strict=True)))
-    return related
+    index, blocks = {token: row for row, token in enumerate(tokens)} if files else {}, defaultdict(list)
+    for table in pair_tables(files, index, model.normalize):
+        weighed = weigh(table, uses) if model.weigh_pairs else Related(table.ids, np.ones(len(table.ids)))
+        blocks[table.kind].append(weighed)
+    return {
+        kind: Related(*map(np.concatenate, zip(*blocks.pop(kind), strict=True))) for kind in KINDS if kind in blocks
+    }
 
 
-def _weigh(table: Pairs, uses: NDArray[np.int64], model: Model) -> tuple[Ids, NDArray[np.float64], Floats]:
-    pairs, ones = table.ids, np.ones(len(table.ids))
-    if not model.weigh_pairs:
-        return pairs, ones, ones.astype(np.float32)
-    sense = np.where(table.labelled("obsolete", "rare", "reference"), 1e-4, 1 / np.maximum(table.sense, 1.0))
-    chances, mixing = np.sqrt(sense), sense * (_DATED if table.source == "gcide" else 1)
+def drawn(table: Pairs, uses: Uses) -> Related:
+    """Weights are the chances to be trained on. Definitions go both ways."""
+    pairs, chances, keep = table.ids, np.sqrt(_sense_weights(table)), keep_chances(uses, _COMMON)
     if table.kind == "definitions":
-        mixing = mixing / (1 + 0.1 * table.place)  # the first words name the kind of thing
         pairs, chances = np.concatenate([pairs, pairs[:, ::-1]]), np.r_[chances, chances]
-        mixing = np.r_[mixing, _REVERSED * mixing] * (_COMMON / (_COMMON + uses / uses.sum()))[pairs[:, 1]]
-    keep = keep_chances(uses, _COMMON)
-    return pairs, chances * keep[pairs[:, 0]] * keep[pairs[:, 1]], mixing.astype(np.float32)
+    return Related(pairs, chances * keep[pairs[:, 0]] * keep[pairs[:, 1]])
+
+
+def mixed(table: Pairs, uses: Uses) -> Related:
+    """Weights are how far the first word of a pair leans toward the second."""
+    weights = _sense_weights(table) * (_DATED if table.source == "gcide" else 1)
+    if table.kind != "definitions":
+        return Related(table.ids, weights)
+    weights /= 1 + 0.1 * table.place  # the first words name the kind of thing
+    pairs, rarity = np.concatenate([table.ids, table.ids[:, ::-1]]), _COMMON / (_COMMON + uses / uses.sum())
+    return Related(pairs, np.r_[weights, _REVERSED * weights] * rarity[pairs[:, 1]])
+
+
+def _sense_weights(table: Pairs) -> NDArray[np.float64]:
+    return np.where(table.labelled("obsolete", "rare", "reference"), 1e-4, 1 / np.maximum(table.sense, 1.0))

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import Stream
 from gramvec.grams.choose import min_count_of
 from gramvec.kernels.lanes import Floats
+from gramvec.methods import METHODS
 from gramvec.settings import Model, Reading, Refining
 from gramvec.vectors.vectors import Vectors
 
-OUTPUTS_FILE, USES_FILE = "outputs.npy", "uses.npy"  # beside trained vectors, for refining them
+OUTPUTS_FILE = "outputs.npy"  # beside trained vectors, for refining them: a row for each gram, trained or not
 # How the text was stored leaves no trace, since the corpus's checksum covers what came of it.
 _UNRECORDED = {*Reading.model_fields, "keep_phrases", "stop_words"}
 
@@ -27,7 +28,7 @@ def save_vectors(
     losses: list[float],
 ) -> None:
     """Tokens that training never met are left out. Nothing that is recorded names a path, a time or a machine."""
-    unused = {*Refining.model_fields} if model.method == "glove" else set()
+    unused = {*Refining.model_fields} if METHODS[model.method].on_counts else set()
     settings = model.model_dump(mode="json", exclude=_UNRECORDED | unused)
     if "kept" in text.facts:
         settings["min_count"] = min_count_of(model, text.facts["words"])

@@ -1,6 +1,6 @@
 """Co-occurrence counts on disk, cut into tiles by id modulo the number of stripes.
 
-Tile (i, j) holds the records whose word is in stripe i and whose context is in stripe j, shuffled. Tiles on one
+Tile (i, j) holds the records whose word is in stripe i and whose context is in stripe j. Tiles on one
 diagonal share no word and no context, so they train at the same time without races. A band is some stripes' tiles.
 """
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.positions import Offsets
+from gramvec.corpus.stream import mapped
 
 RECORD = np.dtype([("row", np.uint16), ("column", np.uint16), ("count", np.float32)])  # ids divided by stripes
 Records = NDArray[np.void]
@@ -22,9 +23,14 @@ def stripe_count(size: int) -> int:
     return min(max(size // 1536, min(32, 1 + size // 64)), 512)
 
 
+def _read_table(band: Path) -> dict[str, NDArray[Any]]:
+    with np.load(band / "tiles.npz") as table:
+        return dict(table)
+
+
 class Tiles:
     def __init__(self, bands: Sequence[Path]) -> None:
-        tables = [np.load(band / "tiles.npz") for band in bands]
+        tables = [_read_table(band) for band in bands]
         self.size = int(tables[0]["size"])
         self.stripes = stripe_count(self.size)
         self.counts: Offsets = np.concatenate([table["counts"] for table in tables])
@@ -32,8 +38,7 @@ class Tiles:
         self._stripes: list[Records] = []
         for band, table in zip(bands, tables, strict=True):
             sizes = table["counts"].sum(axis=1)
-            records = np.memmap(band / "records.bin", RECORD, "r") if sizes.sum() else np.empty(0, RECORD)
-            self._stripes += np.split(np.asarray(records), np.cumsum(sizes))[:-1]
+            self._stripes += np.split(mapped(band / "records.bin", RECORD), np.cumsum(sizes))[:-1]
 
     def addresses(self) -> Offsets:
         """Where each tile lies in memory, for as long as this object lives."""

@@ -14,6 +14,7 @@ from gramvec.errors import GramvecError
 from gramvec.files import atomic
 from gramvec.job import Job
 from gramvec.progress import log
+from gramvec.room import fit
 from gramvec.vectors.native import read_native, write_native
 from gramvec.vectors.spelling import JOINER, joined, parted
 from gramvec.vectors.vectors import Vectors
@@ -150,6 +151,9 @@ def _write_outside(rows: Rows, path: Path) -> None:
             write_text(file, rows, header=format_of(path) == ".vec")
 
 
-def convert(out: Path, job: Job, *, vectors: Path) -> None:
-    """Stage: the same vectors, in the format that `out` names."""
-    save(load(vectors), out)
+def load_within(job: Job, path: Path) -> Vectors:
+    """For stages. Our own format is memory-mapped; the others take about their binary size."""
+    size, name = path.stat().st_size, path.resolve().name.lower()
+    share = 0.3 if name.endswith(NATIVE) else 1.4 if name.endswith((".bin", ".zip", *COMPRESSIONS)) else 0.8
+    fit(job, f"reading {path.resolve().name}", share * size)
+    return load(path)

@@ -12,6 +12,9 @@ from typing import Any
 
 from gramvec.errors import GramvecError
 from gramvec.files import atomic, remove_partials
+from gramvec.job import Job, available_memory, available_threads, parse_memory
+from gramvec.progress import log
+from gramvec.room import TooLittleMemoryError, require_disk, watching_memory
 from gramvec.workflow.locks import signed_in
 
 FAILURE_MARK = " ERROR "
@@ -19,23 +22,31 @@ FAILURE_MARK = " ERROR "
 
 def run_stage(snakemake: Any) -> None:
     with _as_job(snakemake):
-        from gramvec.job import Job, available_memory, available_threads, parse_memory
         from gramvec.pipeline.call import execute
 
-        allowed = [snakemake.resources.mem_mb * 10**6]
-        allowed += [parse_memory(str(snakemake.config["memory"]))] if snakemake.config.get("memory") else []
-        job = Job(min(snakemake.threads, available_threads()), min(*allowed, available_memory()))
-        logging.getLogger("gramvec").debug("%s, with %s", snakemake.params.call, job)
-        execute(snakemake.params.call, job)
+        study = [parse_memory(str(snakemake.config["memory"]))] if snakemake.config.get("memory") else []
+        most, threads = min([*study, available_memory()]), min(snakemake.threads, available_threads())
+        job = Job(threads, min(snakemake.resources.mem_mb * 10**6, most))
+        log.debug("%s, with %s", snakemake.params.call, job)
+        with watching_memory() as usage:
+            try:
+                execute(snakemake.params.call, job)
+            except TooLittleMemoryError:
+                if job.memory == most:
+                    raise
+                execute(snakemake.params.call, job := Job(threads, most))  # its share of the machine was an estimate
+        log.debug("Used %d MiB of %d MiB of memory", usage.peak >> 20, job.memory >> 20)
 
 
 def publish(snakemake: Any) -> None:
     """Copy a step's output, and the siblings that are asked for, to their final names."""
     with _as_job(snakemake):
         for final in map(Path, snakemake.output):
+            made = Path(snakemake.params.made["path"]).with_suffix(final.suffix)
             remove_partials(final)
             with atomic(final) as unfinished:
-                shutil.copyfile(Path(snakemake.params.made["path"]).with_suffix(final.suffix), unfinished)
+                require_disk(unfinished, f"copying {final.name}", made.stat().st_size)
+                shutil.copyfile(made, unfinished)
 
 
 def convert(snakemake: Any) -> None:
@@ -54,7 +65,6 @@ def _as_job(snakemake: Any) -> Iterator[None]:
     terminal.setLevel(logging.WARNING)
     file = logging.FileHandler(snakemake.log[0], encoding="utf-8")
     file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    log = logging.getLogger("gramvec")
     log.setLevel(logging.DEBUG)
     log.handlers, log.propagate = [terminal, file], False
 

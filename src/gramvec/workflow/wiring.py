@@ -52,7 +52,7 @@ class Wiring:
     def stages(self) -> list[Stage]:
         """The declared stages, and with the default appetite any other that is planned."""
         for step in self.plan.steps.values():
-            self._stages.setdefault(step.stage, Stage(re.sub(r"\W", "_", step.stage), step.stage))
+            self._stages.setdefault(step.stage, Stage(re.sub(r"\W", "_", step.stage), step.stage, parallel=True))
         return list(self._stages.values())
 
     def claim_folder(self) -> None:

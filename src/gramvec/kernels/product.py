@@ -3,13 +3,21 @@
 import numpy as np
 
 from gramvec.kernels.jit import inline, kernel
-from gramvec.kernels.lanes import LANES, Floats, Lanes, aligned_zeros, fma, load, splat, store
+from gramvec.kernels.lanes import LANES, Floats, Lanes, aligned_zeros, fma, load, padded, splat, store
 
 TILE = 2 * LANES  # the fewest columns that a product may have
 
 
 def aligned(rows: int, columns: int) -> Floats:
     return aligned_zeros(rows * columns).reshape(rows, columns)
+
+
+def product(left: Floats, right: Floats) -> Floats:
+    """`left @ right`, for any shapes."""
+    columns = right.shape[1]
+    wide = aligned(len(right), max(TILE, padded(columns)))
+    wide[:, :columns] = right
+    return multiply(np.ascontiguousarray(left), wide, aligned(len(left), wide.shape[1]))[:, :columns]
 
 
 def multiply(left: Floats, right: Floats, out: Floats) -> Floats:
