@@ -4,88 +4,83 @@ import csv
 import os
 import subprocess
 import sys
-import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import psutil
+from gramvec.room import MIB, watching_memory
 
 RESULTS = Path("results/benchmarks")
 THREADS = 2
+GRAMVEC = Path(sys.executable).with_name("gramvec")
+
+
+def located(variable: str) -> Path:
+    return Path(os.environ.get(variable) or sys.exit(f"Set {variable}; see docs/performance.md."))
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("GRAMVEC_DATA") or sys.exit("Set GRAMVEC_DATA to the folder of real data."))
+    return located("GRAMVEC_DATA")
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """On the checkout's disk, since the system's temporary folder may be in memory."""
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=RESULTS) as folder:
+        yield Path(folder).absolute()
 
 
 @dataclass
 class Timing:
     seconds: float
-    peak_mb: float  # anonymous memory that the work added, child processes included
+    peak_mib: float  # anonymous memory that the work added, child processes included
     value: Any = None
 
     def __add__(self, other: "Timing") -> "Timing":
-        return Timing(self.seconds + other.seconds, max(self.peak_mb, other.peak_mb))
+        return Timing(self.seconds + other.seconds, max(self.peak_mib, other.peak_mib), other.value)
 
     def scaled(self, factor: float) -> "Timing":
         """The time for `factor` times the work, where a slow peer was given a slice."""
-        return Timing(self.seconds * factor, self.peak_mb, self.value)
-
-
-def _anonymous_mb() -> float:
-    total, this = 0, psutil.Process()
-    for process in (this, *this.children(recursive=True)):
-        with suppress(psutil.Error):
-            memory = process.memory_info()
-            total += memory.rss - getattr(memory, "shared", 0)
-    return total / 2**20
+        return Timing(self.seconds * factor, self.peak_mib, self.value)
 
 
 def timed(work: Callable[[], Any]) -> Timing:
     """Wall time and peak memory of a call."""
-    samples, done = [_anonymous_mb()], threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.1):
-            samples.append(_anonymous_mb())
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    began = time.perf_counter()
-    value = work()
-    seconds = time.perf_counter() - began
-    done.set()
-    watcher.join()
-    return Timing(seconds, max(*samples, _anonymous_mb()) - samples[0], value)
+    with watching_memory(0.1) as usage:
+        began = time.perf_counter()
+        value = work()
+        seconds = time.perf_counter() - began
+    return Timing(seconds, (usage.peak - usage.start) / MIB, value)
 
 
 def timed_command(*command: Any, **options: Any) -> Timing:
     """Wall time and peak memory of a program, start-up included."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return timed(lambda: subprocess.run([str(word) for word in command], check=True, **options))
+    timing = timed(lambda: subprocess.run([str(word) for word in command], **options))
+    if timing.value.returncode:
+        sys.exit(f"{command} failed:\n{timing.value.stderr.decode()[-3000:]}")
+    return timing
 
 
-class Report:
-    """Prints each comparison, and keeps them in results/benchmarks/<topic>.csv."""
+def quickest(measure: Callable[[], Timing], within: float = 5) -> Timing:
+    """The best of up to three timings, as many as fit in some seconds."""
+    timings = [measure()]
+    while len(timings) < 3 and timings[-1].seconds * len(timings) < within:
+        timings.append(measure())
+    return min(timings, key=lambda timing: timing.seconds)
 
-    def __init__(self, topic: str) -> None:
-        self.path = RESULTS / f"{topic}.csv"
-        self.rows: list[dict[str, Any]] = []
 
-    def add(self, task: str, ours: Timing, peer: str = "", theirs: Timing | None = None, note: str = "") -> None:
-        row = {"task": task, "seconds": round(ours.seconds, 3), "peak_mb": round(ours.peak_mb), "peer": peer}
-        row["peer_seconds"] = theirs and round(theirs.seconds, 3)
-        row["peer_peak_mb"] = theirs and round(theirs.peak_mb)
-        row["ratio"] = theirs and round(theirs.seconds / ours.seconds, 1)
-        row["note"] = note
+def write_rows(topic: str, rows: list[dict[str, Any]], shown: list[dict[str, Any]] | None = None) -> None:
+    """Keep results in results/benchmarks/<topic>.csv, and print them or those that are new."""
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    with (RESULTS / f"{topic}.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(key for row in rows for key in row)))
+        writer.writeheader()
+        writer.writerows(rows)
+    for row in rows if shown is None else shown:
         print(", ".join(f"{name}: {value}" for name, value in row.items() if value not in (None, "")), flush=True)
-        self.rows.append(row)
-        RESULTS.mkdir(parents=True, exist_ok=True)
-        with self.path.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, list(row))
-            writer.writeheader()
-            writer.writerows(self.rows)

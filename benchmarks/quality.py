@@ -4,49 +4,45 @@ We read the corpus as it is, compressed and with markup; the peers are handed cl
 """
 
 import argparse
-import sys
+import json
 from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 import gramvec
-from benchmarks.harness import RESULTS, THREADS, data_folder, timed_command
-from benchmarks.texts import GRAMVEC, clean_text, peer, scores, scratch
+from benchmarks.harness import GRAMVEC, RESULTS, THREADS, Timing, data_folder, located, scratch, timed_command
+from benchmarks.interfaces import peer_script
+from benchmarks.texts import clean_text, scores
 from gramvec.evaluation.datasets import read_pairs
 from gramvec.evaluation.similarity import phrase_similarity, similarity
+from gramvec.pipeline.corpora import Corpus
 
-GENSIM = """
-import sys
-from gensim.models import Phrases, Word2Vec
-from gensim.models.word2vec import LineSentence
-text, out, kind, min_count, epochs, threads = sys.argv[1:4] + [int(word) for word in sys.argv[4:]]
-if kind == "phrases":
-    phrases = Phrases(LineSentence(text)).freeze()
-    with open(out + ".text", "w", encoding="utf-8") as file:
-        file.writelines(" ".join(line) + "\\n" for line in phrases[LineSentence(text)])
-    text = out + ".text"
-options = dict(sg=1, negative=5, alpha=0.025) if kind == "skipgram" else dict(negative=10, alpha=0.05)
-model = Word2Vec(corpus_file=text, vector_size=200, window=8, sample=1e-4, min_count=min_count, epochs=epochs,
-                 workers=threads, **options)
-model.wv.save_word2vec_format(out, binary=True)
-"""
+GENSIM = {"vector_size": 200, "window": 8, "sample": 1e-4, "negative": 10, "alpha": 0.05, "workers": THREADS}
 OURS = {
     "gramvec": [],
     "gramvec, English knowledge": ["--knowledge=english"],
     "gramvec skip-gram": ["--method=skipgram"],
 }
-PEERS = {"gensim CBOW": "cbow", "gensim skip-gram": "skipgram", "gensim Phrases and CBOW": "phrases", "fastText": ""}
+PEERS = {
+    "gensim CBOW": GENSIM,
+    "gensim skip-gram": GENSIM | {"sg": 1, "negative": 5, "alpha": 0.025},
+    "gensim Phrases and CBOW": GENSIM,
+    "fastText": {},
+}
 
 
-def command(name: str, seed: int, source: Path, text: Path, out: Path, options: argparse.Namespace) -> list:
+def train(name: str, seed: int, source: Path, text: Path, out: Path, options: argparse.Namespace) -> Timing:
     if name in OURS:
         shared = [f"--min-count={options.min_count}", f"--threads={THREADS}", f"--seed={seed}"]
-        return [GRAMVEC, "train", source, "-o", out, *shared, *OURS[name]]
+        return timed_command(GRAMVEC, "train", source, "-o", out, *shared, *OURS[name])
     if name == "fastText":
         settings = f"-dim 200 -ws 8 -minCount {options.min_count} -epoch {options.peer_epochs} -thread {THREADS}"
-        return [peer("GRAMVEC_FASTTEXT"), "skipgram", "-input", text, "-output", out.with_suffix(""), *settings.split()]
-    return [sys.executable, "-c", GENSIM, text, out, PEERS[name], options.min_count, options.peer_epochs, THREADS]
+        files = "-input", text, "-output", out.with_suffix("")
+        return timed_command(located("GRAMVEC_FASTTEXT"), "skipgram", *files, *settings.split())
+    joining = peer_script(name, "phrases", text, text := out.with_suffix(".text")).inner if "Phrases" in name else 0
+    settings = json.dumps(PEERS[name] | {"min_count": options.min_count, "epochs": options.peer_epochs})
+    return peer_script(name, "train", text, out, settings).whole + Timing(joining, 0)
 
 
 def bird(models: dict[str, gramvec.Vectors]) -> None:
@@ -87,17 +83,19 @@ def main() -> None:
     options, rows, phrased = parser.parse_args(), [], {}
     stem = RESULTS / f"quality-{options.corpus}-{options.words or 'all'}"
     with scratch() as folder:
-        text = clean_text(folder, options.corpus, options.words)
-        source = text if options.words else data_folder() / "corpora" / options.corpus
+        text = clean_text(
+            Corpus.of_paths([source := data_folder() / "corpora" / options.corpus]).first(options.words), folder
+        )
+        source = text if options.words else source
         for name in options.models:
             out = folder / ("model.vec" if name == "fastText" else "model.bin")
             for seed in range(1, 1 + (options.seeds if name in OURS else 1)):
-                timing, vectors = timed_command(*command(name, seed, source, text, out, options)), gramvec.load(out)
+                timing, vectors = train(name, seed, source, text, out, options), gramvec.load(out)
                 rows.append(
                     {
                         "model": name,
                         "seconds": round(timing.seconds, 1),
-                        "peak_mb": round(timing.peak_mb),
+                        "peak_mib": round(timing.peak_mib),
                         **scores(vectors),
                     }
                 )

@@ -13,7 +13,7 @@ from stages import files_of, stream_of, topical_text
 import gramvec
 from gramvec.corpus import encode
 from gramvec.errors import GramvecError
-from gramvec.job import Job, parse_memory
+from gramvec.job import Job
 from gramvec.room import MIB, RESERVED, TooLittleMemoryError, fit, watching_memory
 
 TEXTS = topical_text(300).splitlines()
@@ -24,7 +24,7 @@ def test_threads_give_way_to_memory():
     assert fit(job, "work", fixed=30, a_thread=20) == Job(threads=3, memory=10)
     assert fit(job, "work", fixed=30) == Job(threads=8, memory=70)
     with pytest.raises(
-        TooLittleMemoryError, match=r"^work needs 1.2 GiB of memory, but has 256.0 MiB; raise memory, or x$"
+        TooLittleMemoryError, match=r"^work needs 1.3 GiB of memory, but has 256.1 MiB; raise memory, or x$"
     ):
         fit(job, "work", fixed=2**30, advice="x")
 
@@ -40,7 +40,7 @@ def test_a_refusal_names_an_amount_that_gets_past_it(method):
             work, needed = re.match(r"(.*) needs (.*) of memory", str(error)).groups()
             assert work not in refused
             refused.append(work)
-            memory = f"{parse_memory(needed) / MIB + 0.1}MiB"
+            memory = needed
     assert len(refused) > 1
     assert (vectors.matrix == gramvec.train(TEXTS, method=method, dim=1000, epochs=1, min_count=1).matrix).all()
 

@@ -1,5 +1,6 @@
 """Whether a stage has room in memory and on disk. One that has not says so before its work, with what it needs."""
 
+import math
 import shutil
 import threading
 from collections.abc import Iterator
@@ -17,15 +18,20 @@ RESERVED = 256 * MIB  # the interpreter, its libraries and the compiler
 class TooLittleMemoryError(GramvecError):
     """More memory would do. Whoever gave the stage only a share may try again with all."""
 
+    def __init__(self, message: str, needed: int = 0) -> None:
+        super().__init__(message)
+        self.needed = needed
+
 
 def fit(job: Job, work: str, fixed: float = 0, a_thread: float = 0, advice: str = "") -> Job:
     """The job with as many of its threads as have room, and with the memory that they leave."""
     spare = job.memory - RESERVED - int(fixed)
     if spare < a_thread:
-        needed = RESERVED + fixed + a_thread
+        needed = RESERVED + int(fixed) + math.ceil(a_thread)
         raise TooLittleMemoryError(
             f"{work} needs {amount(needed)} of memory, but has {amount(job.memory)}; "
-            f"raise memory{advice and ', or '}{advice}"
+            f"raise memory{advice and ', or '}{advice}",
+            needed,
         )
     threads = min(job.threads, int(spare // a_thread)) if a_thread else job.threads
     return replace(job, threads=threads, memory=spare - int(threads * a_thread))
@@ -39,9 +45,9 @@ def require_disk(out: Path, work: str, needed: float) -> None:
 
 
 def amount(size: float) -> str:
-    """Bytes, in a form that the setting `memory` takes."""
+    """Bytes, rounded up, in a form that the setting `memory` takes."""
     power = 3 if size >= 2**30 else 2 if size >= MIB else 1
-    return f"{size / 1024**power:.1f} {' KMG'[power]}iB"
+    return f"{math.ceil(10 * size / 1024**power) / 10} {' KMG'[power]}iB"
 
 
 @dataclass

@@ -1,0 +1,133 @@
+"""From text to saved vectors."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import gramvec
+from benchmarks.harness import THREADS, Timing, located, quickest, timed, timed_command
+from benchmarks.inputs import Inputs
+from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
+from benchmarks.texts import JOB, brief
+from gramvec.cli.options import flag_of
+from gramvec.corpus.extract import extract
+from gramvec.files import remove
+from gramvec.pipeline.corpora import Corpus
+from gramvec.pipeline.models import cooccurrence_steps, tokens_step
+from gramvec.pipeline.run import run
+from gramvec.pipeline.step import Step
+from gramvec.settings import Model
+
+WORDS = {"phrases": False, "min_count": 5}
+PLAIN = WORDS | {
+    "output_mix": 0,
+    "whiten": False,
+    "spelling_mix": 0,
+    "dim": 200,
+    "window": 8,
+    "sample": 1e-4,
+    "epochs": 3,
+}
+CBOW, SKIPGRAM = PLAIN | {"negatives": 10, "rate": 0.05}, PLAIN | {"method": "skipgram", "negatives": 5, "rate": 0.025}
+GLOVE = WORDS | {"method": "glove", "dim": 100, "window": 10, "epochs": 25, "x_max": 10, "target": "log"}
+
+
+def ours(task: str, inputs: Inputs, text: Path, settings: dict[str, Any], suffix: str = ".bin") -> Row:
+    """Leaves the vectors as `ours` with that suffix."""
+    out, options = inputs.folder / f"ours{suffix}", [f"--threads={THREADS}"]
+    for name, value in settings.items():
+        values = value if isinstance(value, list) else [value]
+        options += [flag_of(f"no_{name}")] if value is False else [f"{flag_of(name)}={each}" for each in values]
+    gramvec.train(["words to compile the kernels with"] * 99, **settings | {"epochs": 1, "sample": 0})
+    return Row(
+        task,
+        python=by_python(lambda: gramvec.train(text, threads=THREADS, **settings).save(out)),
+        command=by_command("train", text, "-o", out, *options),
+        workflow=by_workflow(inputs.folder, {"corpus": str(text), "models": {"m": settings}}, f"vectors/m{suffix}"),
+    )
+
+
+def stage_alone(inputs: Inputs, steps: list[Step], given: Step | None = None) -> Timing:
+    def measure() -> Timing:
+        remove(work := inputs.folder / "stage")
+        if given:
+            run(given, work, JOB)
+        return timed(lambda: [run(step, work, JOB) for step in steps])
+
+    return quickest(measure)
+
+
+def by_gensim(text: Path, settings: dict[str, Any], epochs_run: int | str = "") -> Peer:
+    names = {"dim": "vector_size", "negatives": "negative", "rate": "alpha"}
+    options = {names.get(name, name): settings[name] for name in (*names, "window", "sample", "epochs", "min_count")}
+    options |= {"sg": settings.get("method") == "skipgram", "workers": THREADS}
+    return peer_script("gensim", "train", text, text.with_name("theirs.bin"), json.dumps(options), epochs_run)
+
+
+def scores_of(inputs: Inputs, suffix: str = ".bin") -> str:
+    mine, theirs = (brief(gramvec.load(inputs.folder / (name + suffix))) for name in ("ours", "theirs"))
+    return f"{mine}; peer {theirs}"
+
+
+def glove(inputs: Inputs) -> Iterator[Row]:
+    def call(program: str, options: str, source: Path, out: str) -> Timing:
+        with source.open("rb") as stdin, (inputs.folder / out).open("wb") as stdout:
+            command = located("GRAMVEC_GLOVE") / program, *options.split()
+            return timed_command(*command, stdin=stdin, stdout=stdout, cwd=inputs.folder)
+
+    row = ours("GloVe, 100d, 25 epochs", inputs, text := inputs.clean, GLOVE, ".txt")
+    vocabulary = call("vocab_count", "-min-count {min_count}".format(**GLOVE), text, "vocab")
+    counts = call("cooccur", "-vocab-file vocab -window-size {window}".format(**GLOVE), text, "counts")
+    counts += call("shuffle", "-seed 1", inputs.folder / "counts", "shuffled")
+    options = "-vector-size {dim} -iter {epochs} -x-max {x_max} -seed 1 -save-file theirs".format(**GLOVE)
+    training = call("glove", f"-input-file shuffled -vocab-file vocab -threads {THREADS} {options}", text, "log")
+    yield replace(row, peer=Peer.of("GloVe C", vocabulary + counts + training), note=scores_of(inputs, ".txt"))
+    corpus, model = Corpus.of_paths([text]), Model.of(GLOVE)
+    bands = cooccurrence_steps(corpus, model, tokens := tokens_step(corpus, model))
+    yield Row("Co-occurrence alone", Peer.of("GloVe C", counts), stage_alone(inputs, bands, tokens))
+
+
+def word2vec(inputs: Inputs) -> Iterator[Row]:
+    for task, settings in (("CBOW, 200d, 3 epochs", CBOW), ("Skip-gram, 200d, 3 epochs", SKIPGRAM)):
+        # In corpus_file mode, gensim's rate falls by only 1/THREADS of an epoch's share within each epoch.
+        same_mean = settings["rate"] * (1 + (1 - 1 / THREADS) / settings["epochs"])
+        row = ours(task, inputs, inputs.clean, settings | {"rate": same_mean})
+        yield replace(row, peer=by_gensim(inputs.clean, settings), note=scores_of(inputs))
+
+
+def defaults(inputs: Inputs) -> Iterator[Row]:
+    row = ours("The defaults: phrases, CBOW, refining", inputs, inputs.clean, {}, ".safetensors")
+    used = gramvec.load(inputs.folder / "ours.safetensors").meta["settings"]
+    joining = peer_script("gensim", "phrases", inputs.clean, joined := inputs.folder / "joined.txt")
+    training = by_gensim(joined, used, epochs_run=1)
+    both = Peer(
+        "gensim", joining.whole + Timing(training.inner, training.whole.peak_mib), joining.inner + training.inner
+    )
+    yield replace(row, peer=both, note=f"{used['epochs']} epochs; the peer's are scaled from one")
+    yield Row("Phrases alone", joining, stage_alone(inputs, [tokens_step(Corpus.of_paths([inputs.clean]), Model())]))
+
+
+def knowledge(inputs: Inputs) -> Iterator[Row]:
+    settings = {"knowledge": ["english", "lists"], "epochs": 3}
+    yield ours("Dictionaries and lists, 3 epochs", inputs, inputs.text, settings, ".safetensors")
+
+
+def dump(inputs: Inputs) -> Iterator[Row]:
+    def wikiextractor() -> Timing:
+        command = "-m", "wikiextractor.WikiExtractor", "--no-templates", "--processes", THREADS, "-q", "-o", "-"
+        with articles.open("wb") as stdout:
+            return timed_command(sys.executable, *command, inputs.dump, stdout=stdout)
+
+    articles, clean = inputs.folder / "articles.txt", inputs.folder / "articles-clean.txt"
+    row, extracting = ours("A dump to CBOW vectors", inputs, inputs.dump, CBOW), quickest(wikiextractor)
+    cleaning, training = peer_script("gensim", "clean", articles, clean), by_gensim(clean, CBOW)
+    before = extracting + Timing(cleaning.inner, 0)
+    yield replace(row, peer=Peer("WikiExtractor, gensim", before + training.whole, before.seconds + training.inner))
+    alone = by_python(lambda: extract(articles, JOB, dump=inputs.dump))
+    yield Row("Extracting a dump alone", Peer.of("WikiExtractor", extracting), alone)
+
+
+FEATURES = [glove, word2vec, defaults, knowledge, dump]

@@ -1,0 +1,53 @@
+"""What this machine can do at best: multiply-adds, and updates of rows in a table of a given size."""
+
+import time
+from collections.abc import Callable
+
+import numba
+import numpy as np
+
+from gramvec.kernels.lanes import BLOCK, LANES, aligned_zeros, fma, load, load_block, prefetch, store, store_block
+from gramvec.kernels.threads import in_order
+
+_ROUNDS, _AHEAD = 50_000_000, 8
+
+
+@numba.njit(nogil=True)
+def _multiply_add(numbers):
+    first, second = load_block(numbers, 0), load_block(numbers, BLOCK * LANES)
+    for _ in range(_ROUNDS):
+        first, second = fma(first, 0.5, 1.0), fma(second, 0.5, 1.0)
+    store_block(numbers, 0, fma(first, 1.0, second))
+
+
+@numba.njit(nogil=True)
+def _update_rows(table, rows, width):
+    for turn in range(len(rows) - _AHEAD):
+        for k in range(0, width, LANES):
+            prefetch(table, rows[turn + _AHEAD] * width + k)
+            store(table, rows[turn] * width + k, load(table, rows[turn] * width + k) + 1.0)
+
+
+def least_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return min(once() for _ in range(repeats))
+
+
+def multiply_adds_a_second(threads: int) -> float:
+    numbers = [aligned_zeros(4 * BLOCK * LANES) for _ in range(threads)]
+    return (
+        threads * _ROUNDS * 2 * BLOCK * LANES / least_seconds(lambda: list(in_order(_multiply_add, numbers, threads)))
+    )
+
+
+def bytes_a_second(threads: int, row_bytes: int, table_bytes: int) -> float:
+    """Each thread reads and writes back random rows of a table of its own. Long rows make that a plain stream."""
+    count, width = 2**30 // max(row_bytes, 256), row_bytes // 4
+    rows = np.random.default_rng(0).integers(table_bytes // row_bytes, size=count)
+    tables = [aligned_zeros(table_bytes // 4) for _ in range(threads)]
+    seconds = least_seconds(lambda: list(in_order(lambda table: _update_rows(table, rows, width), tables, threads)))
+    return threads * count * row_bytes / seconds
