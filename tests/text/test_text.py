@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from gramvec.text.normalize import phrase_pattern, words
+from gramvec.text.normalize import phrase_pattern, words, words_and_breaks
 from gramvec.text.segment import Segmenter
 
 
@@ -17,6 +19,11 @@ from gramvec.text.segment import Segmenter
 )
 def test_words(text, mode, expected):
     assert words(text, mode) == expected.split(" ")
+
+
+@given(st.text("aSs19'-.,;_ \n\x1c", max_size=30), st.sampled_from(["letters", "words"]), st.booleans())
+def test_ascii_is_split_as_any_other_text(text, mode, line_ends):
+    assert [*words_and_breaks(text, mode, line_ends), "é"] == words_and_breaks(f"{text} é", mode, line_ends)
 
 
 def test_longest_phrase_wins_and_punctuation_parts():

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, field
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 import standins
 import yaml
+
+from gramvec.files import shipped
 
 TINY = {
     "name": "tiny",
@@ -32,6 +35,15 @@ class Folder:
             (self.path / "text/a.txt").write_text("\n".join(standins.paragraphs(paragraphs)))
         (self.path / "study.yaml").write_text(yaml.safe_dump(TINY | changes))
         return self
+
+    def use_own_copy(self, checkout):
+        """Run a copy of the project, which the test may change."""
+        for name in ("src", "config", "profiles", "workflow"):
+            shutil.copytree(shipped(name), checkout / name)
+        for name in ("Snakefile", "environment.yml"):
+            shutil.copy(shipped(name), checkout)
+        self.environment["PYTHONPATH"] = str(checkout / "src")
+        return checkout
 
     def start(self, *arguments, wrapper=()):
         study = ["--configfile", "study.yaml"] if (self.path / "study.yaml").exists() else []

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 
 import pytest
 import standins
@@ -17,13 +16,7 @@ TRAINING = {"train_glove", "train_word2vec", "publish_vectors"}
 
 
 def test_only_what_a_change_touches_runs_again(folder, tmp_path):
-    checkout = tmp_path / "checkout"
-    for name in ("src", "config", "profiles", "workflow"):
-        shutil.copytree(shipped(name), checkout / name)
-    for name in ("Snakefile", "environment.yml"):
-        shutil.copy(shipped(name), checkout)
-    folder.environment["PYTHONPATH"] = str(checkout / "src")
-
+    checkout = folder.use_own_copy(tmp_path / "checkout")
     assert folder.write_study().rules_run("vectors") >= READING | TRAINING
     first = folder.vectors()
     assert "Nothing to be done" in folder.run("vectors", "--cores", "1", "--config", "memory=1GiB")

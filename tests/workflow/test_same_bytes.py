@@ -9,6 +9,7 @@ import subprocess
 import time
 
 import pytest
+from stages import topical_text
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +48,19 @@ def test_twenty_kills_at_random_moments(folder, other_folder):
     ] == []
 
 
+def test_a_tight_memory_cap_changes_no_byte(folder, other_folder):
+    """The cap leaves no room for a whole index of the 28M words, so counting goes by several bands."""
+    models = {"glove": {"method": "glove", "dim": 16, "epochs": 1}, "cbow": {"dim": 16, "epochs": 1}}
+    for each, memory in ((folder, "8GiB"), (other_folder, "345MiB")):
+        (each.path / "text").mkdir(parents=True)
+        (each.path / "text/a.txt").write_text(topical_text(20_000, words=2000) * 100)
+        each.write_study(models=models, memory=memory).run("vectors")
+    assert folder.vectors() == other_folder.vectors() != {}
+    for log in other_folder.path.glob("results/*/logs/*.*/*.log"):
+        used, allowed = map(int, re.search(r"Used (\d+) MiB of (\d+) MiB", log.read_text()).groups())
+        assert used <= allowed <= 345, log
+
+
 def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
     folder.write_study(models={"endless": {"dim": 16, "epochs": 10**6}})
     with folder.start("vectors") as process:
@@ -70,7 +84,7 @@ def test_a_disk_that_fills_again_and_again(folder, other_folder):
     growing_disk = """steps=results/tiny/steps; mkdir -p $steps; mount -t tmpfs -o size=50k tmpfs $steps || exit
         for size in 250k 450k 9m; do "$@" && exit 9; mount -o remount,size=$size $steps; done; "$@" """
     output = folder.write_study().run("vectors", wrapper=[*private, "bash", "-c", growing_disk, "-"])
-    assert output.count("\nerror: no space is left") >= 3
+    assert len(re.findall(r"\nerror: (?:no space is left|.* needs about .* of disk)", output)) >= 3
     assert "Traceback" not in output
     assert folder.vectors() == other_folder.vectors()
 

@@ -1,5 +1,6 @@
 """The entry point: results go to stdout, messages to stderr, and a failure is one line."""
 
+import gc
 import io
 import logging
 import os
@@ -49,6 +50,7 @@ def gramvec() -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    gc.set_threshold(100_000)  # importing numba and pandas makes many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     log, handler = logging.getLogger("gramvec"), logging.StreamHandler()
@@ -73,6 +75,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     finally:
         log.removeHandler(handler)
         log.setLevel(logging.NOTSET)
+        gc.freeze()  # or Python would search them all once more as it exits
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -98,6 +98,8 @@ def _lines(path: Path, encoding: str) -> list[str]:
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         line = line.replace("\t", " ").strip()
+        if '"' not in line and line.isprintable():  # most lines, and several times faster
+            return line.split()
     cells = line.split(separator)
     if '"' in line:
         try:
@@ -116,7 +118,7 @@ def _only_cell(line: str) -> str:
 
 
 def _filled(cells: list[str]) -> int:
-    return sum(map(bool, cells))
+    return len(cells) - cells.count("")
 
 
 def _fit(sample: list[str], separator: str, columns: int) -> float:
@@ -126,6 +128,8 @@ def _fit(sample: list[str], separator: str, columns: int) -> float:
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
+    if any(cells[1:] and cells[0] and cells[1] for _, cells in rows):
+        return rows
     table = [cells for _, cells in rows if _filled(cells) > 1]
     margin = min((next(place for place, cell in enumerate(cells) if cell) for cells in table), default=0)
     return [Row(line, cells if any(cells[:margin]) else cells[margin:]) for line, cells in rows]

@@ -6,6 +6,7 @@ from pathlib import Path
 from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.read import read_text
 from gramvec.job import Job
+from gramvec.room import fit
 from gramvec.settings import Reading
 
 _RUN = 32  # units that stay together
@@ -13,6 +14,7 @@ _RUN = 32  # units that stay together
 
 def interleave(out: Path, job: Job, *, corpora: list[Path]) -> None:
     """Each corpus keeps its order. The texts are held in memory."""
+    fit(job, "mixing corpora", 6 * sum(corpus.stat().st_size for corpus in corpora))
     runs = []
     for corpus in corpora:
         units = b"".join(read_text([file.path for file in corpus_files([corpus], Reading())], Reading())).split(b"\n")

@@ -10,10 +10,13 @@ from gramvec.corpus.archives import entries, members
 from gramvec.corpus.remote import Pick
 from gramvec.errors import GramvecError
 from gramvec.job import Job
+from gramvec.room import fit
 
 
 def unpack(out: Path, job: Job, *, archive: Path, pick: Pick) -> None:
     """A part of an archive. A file that is no archive is taken to be the one member wanted."""
+    if not pick.member:  # several members are held in memory
+        fit(job, f"unpacking {archive.name}", 3 * archive.stat().st_size)
     if pattern := pick.member:
         for _, stream in entries(archive, lambda name: PurePosixPath(name).match(pattern)):
             with out.open("wb") as file:

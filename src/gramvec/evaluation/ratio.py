@@ -20,6 +20,7 @@ from gramvec.evaluation.questions import TOP, QuestionSets, score_questions
 from gramvec.evaluation.table import write_scores
 from gramvec.job import Job
 from gramvec.kernels.jit import inline, kernel
+from gramvec.room import fit
 from gramvec.settings import Normalization
 from gramvec.training.tiles import read_rows
 from gramvec.vectors.vectors import Vectors
@@ -41,11 +42,12 @@ def score_ratio(
     normalize: Normalization = "letters",
 ) -> None:
     """Both rules, on the counts in `bands`, whose ids are those of `signals`."""
-    tokens = Stream(signals).tokens
+    tokens, uses = Stream(signals).tokens, Stream(signals).array("uses")
     vocabulary = Vectors(tokens, np.empty((len(tokens), 0)), meta={"settings": {"normalize": normalize}})
     sets = {name: read_questions(path) for name, path in questions.items()}
     texts = {text for some in sets.values() for question in some for text in question[1:]}
     words = np.array(sorted({row for text in texts if (row := find_row(vocabulary, text)) is not None}), np.int64)
+    fit(job, "RATIO", 300 * len(tokens) + 50 * np.minimum(10 * uses[words], len(tokens)).sum())
     write_scores(ratio(vocabulary, sets, words, read_rows(bands, words)), out)
 
 

@@ -61,7 +61,7 @@ def _step_on_text(corpus: Corpus, model: Model) -> Step:
     plain = model.model_copy(update=UNREFINED)
     params = {"model": plain, "keep_outputs": bool(model.output_mix)}
     trained = Step(METHODS[model.method].stage, inputs, params, ".safetensors")
-    if plain == model:
+    if not (model.output_mix or model.whiten or model.spelling_mix or (model.knowledge and plain != model)):
         return trained
     return Step("training.refine:refine_vectors", {"trained": trained, **inputs}, {"model": model}, ".safetensors")
 

@@ -10,6 +10,7 @@ from gramvec.knowledge.entries import read_blocks, read_facts
 from gramvec.reporting.cells import Record, number
 from gramvec.reporting.records import PUBLISHED
 from gramvec.reporting.tables import Panel, write_table
+from gramvec.room import MIB, fit
 
 EXAMPLES = {"commas": 6, "such as": 2, "include": 2, "like": 1, "and": 2, "or": 1}  # by the rule that found the list
 ENTRIES = {"definitions": "GCIDE definitions", "synonyms": "GCIDE synonym entries", "lists": "Lists"}
@@ -18,6 +19,7 @@ ENTRIES = {"definitions": "GCIDE definitions", "synonyms": "GCIDE synonym entrie
 def salience_lists(
     out: Path, job: Job, *, lists: Path, dictionary: Path, published: dict[str, int], notes: list[str]
 ) -> None:
+    fit(job, "the table of lists", min(12 * lists.stat().st_size, 100 * MIB))
     facts, by_rule = read_facts(lists), Counter(dict.fromkeys(EXAMPLES, 0))
     counts = {**read_facts(dictionary), "lists": facts["lists"]}
     for block in read_blocks(lists):

@@ -13,6 +13,8 @@ from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
 from gramvec.job import Job
 from gramvec.knowledge.pairs import pair_tables
 from gramvec.reporting.cells import Record
+from gramvec.room import fit
+from gramvec.training.related import pair_bytes
 from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
@@ -30,6 +32,7 @@ def measure(
 ) -> None:
     """`sets` are scored for word similarity, `phrases` for phrase similarity, and `questions` as analogies."""
     model = load_within(job, vectors)
+    fit(job, "scoring", 300 * len(model) + pair_bytes(linked))
     scores = {
         "dim": model.dim,
         "vocabulary": len(model),

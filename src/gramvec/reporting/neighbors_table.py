@@ -8,7 +8,7 @@ from gramvec.reporting.cells import Record, number
 from gramvec.reporting.records import PUBLISHED, select
 from gramvec.reporting.tables import Panel, write_table
 from gramvec.signals.wordnet import WordNet
-from gramvec.vectors.formats import load
+from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 NEIGHBORS = 8
@@ -25,7 +25,7 @@ def gram_neighbors(
     published: dict[str, list[list[str | None]]],
     notes: list[str],
 ) -> None:
-    model, lexicon = load(vectors), WordNet.load(wordnet)
+    model, lexicon = load_within(job, vectors), WordNet.load(wordnet)
     missing = [term for term in terms if model.find(term) is None]
     panels, records = [], []
     for term in dict.fromkeys(terms):

@@ -18,6 +18,7 @@ from gramvec.job import Job
 from gramvec.reporting.cells import Record, number, size
 from gramvec.reporting.page_costs import duration, stage_costs
 from gramvec.reporting.page_models import loss_curve, neighbor_index, summary
+from gramvec.room import MIB, fit
 from gramvec.vectors.formats import load
 
 LOOKUP_MODELS = 4  # each adds about 0.4 MB to the page
@@ -45,6 +46,7 @@ def write_page(
     benchmarks: dict[str, list[Path]],
 ) -> None:
     """`study` has its `name`, `corpus`, `settings` and `sources`; `benchmarks` has each stage's files of timings."""
+    fit(job, "the report", 150 * MIB + max((path.stat().st_size for path in models.values()), default=0) / 3)
     summaries: list[Record] = []
     lookups: list[Record] = []
     for name, path in models.items():

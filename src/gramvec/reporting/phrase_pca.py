@@ -15,7 +15,7 @@ from gramvec.job import Job
 from gramvec.reporting import figures
 from gramvec.reporting.cells import Record
 from gramvec.reporting.labels import separate
-from gramvec.vectors.formats import load
+from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 SIZE = (8.6, 6.2)
@@ -140,7 +140,7 @@ def phrase_pca(
     out: Path, job: Job, *, vectors: dict[str, Path], center: str, synonyms: list[str], notes: list[str]
 ) -> None:
     """Plots the first of the models that has the centre and the most synonyms."""
-    models = {name: load(path) for name, path in vectors.items()}
+    models = {name: load_within(job, path) for name, path in vectors.items()}
     name = max(models, key=lambda name: (center in models[name], sum(term in models[name] for term in synonyms)))
     model = models[name]
     projection = project(model, center, synonyms)

@@ -6,6 +6,7 @@ from pathlib import Path
 from gramvec.job import Job
 from gramvec.reporting import boxes, figures
 from gramvec.reporting.boxes import Box, Diagram
+from gramvec.room import MIB, fit
 from gramvec.signals.sentence import Signal, sentence_signals
 from gramvec.signals.tagger import Tagger
 from gramvec.signals.wordnet import WordNet
@@ -30,6 +31,7 @@ HOW = (
 def gram_signals(
     out: Path, job: Job, *, wordnet: Path, tagger: Path, sentence: str, focus: str, disambiguator: str, notes: list[str]
 ) -> None:
+    fit(job, "annotating a sentence", (100 if disambiguator == "lesk" else 300) * MIB)
     signals = sentence_signals(sentence, WordNet.load(wordnet), Tagger.load(tagger), disambiguator=disambiguator)
     words = [signal for signal in signals if signal.kind == "word"]
     source = next((word for word in words if word.token == focus.lower()), words[len(words) // 2])

@@ -4,10 +4,12 @@ import heapq
 from collections.abc import Sequence
 from pathlib import Path
 
+from gramvec.corpus.stream import Stream
 from gramvec.grams.tokenize import RandomTokenizer
 from gramvec.job import Job
 from gramvec.reporting import boxes, figures
 from gramvec.reporting.boxes import Box, Diagram
+from gramvec.room import fit
 
 SHOWN = 5
 Choices = Sequence[Sequence[tuple[str, int, float]]]  # for each word: (gram, count, chance)
@@ -45,6 +47,7 @@ def _percent(chance: float) -> str:
 
 
 def gram_tokenization(out: Path, job: Job, *, grams: Path, sentence: str, notes: list[str]) -> None:
+    fit(job, "tokenizing a sentence", 200 * len(Stream(grams).counts))
     choices = RandomTokenizer(grams).choices(sentence)
     candidates = [(start, *choice) for start, options in enumerate(choices) for choice in options]
     unknown = list(dict.fromkeys(gram for _, gram, count, _ in candidates if not count))

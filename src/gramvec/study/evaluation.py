@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from gramvec.pipeline.sources import catalogue
 from gramvec.pipeline.step import Step
@@ -19,12 +20,14 @@ class Evaluation:
 
     def __call__(self, study: Study) -> Step:
         data = {place: located(study.sources, place) for place in self.data}
+        absent = [place for place, file in data.items() if not file or (isinstance(file, Path) and not file.exists())]
         models = {name: study.model_step(name) for name in study.models} | self.other_models(study)
         scores = {
             name: Step(self.stage, {"vectors": vectors, "data": data}, suffix=".csv")
             for name, vectors in models.items()
-            if all(data.values())
+            if not absent
         }
         credits = data_notes(study.sources, [place for place in self.data if place in catalogue().sources])
+        credits += [f"There is no file {place}." for place in absent if data[place]]
         notes = [*filter(None, [self.note]), corpus_note(study.corpus), *credits]
         return artefact("comparison:compare", {"scores": scores}, title=self.title, notes=notes)

@@ -7,7 +7,6 @@ from typing import Any
 
 import yaml
 
-from gramvec.errors import GramvecError
 from gramvec.files import shipped
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.sources import Sources, catalogue, declared
@@ -47,9 +46,7 @@ def located(sources: Sources, place: str) -> Step | Path | None:
     """A source by its name, or None if the study cannot reach it; else a file by its path."""
     if place in catalogue().sources:
         return sources.step(place) if sources.available(place) else None
-    if not (path := Path(place).expanduser()).exists():
-        raise GramvecError(f"{place!r} is neither a file nor a source in config/sources.yaml")
-    return path
+    return Path(place).expanduser()
 
 
 def measure_step(

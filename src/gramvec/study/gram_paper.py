@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from gramvec.errors import GramvecError
 from gramvec.pipeline.models import grams_step, model_step
 from gramvec.pipeline.recipes import GRAM, GRAM_AS_CODED, WORDS_ONLY
 from gramvec.pipeline.sources import catalogue
@@ -55,6 +56,8 @@ def models(study: Study) -> dict[str, Step]:
 def _outside(study: Study) -> dict[str, Step | Path]:
     """By label. A source that the study cannot reach is left out, and the notes say so."""
     files = {label: located(study.sources, place) for label, place in study.settings.gram.outside.items()}
+    if missing := [file for file in files.values() if isinstance(file, Path) and not file.exists()]:
+        raise GramvecError(f"gram.outside: '{missing[0]}' is neither a file nor a source in config/sources.yaml")
     return {label: file for label, file in files.items() if file}
 
 

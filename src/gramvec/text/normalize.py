@@ -1,7 +1,9 @@
 """Normalising: what counts as a word."""
 
+import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 import regex
 
@@ -12,20 +14,24 @@ BREAK = ""  # stands for punctuation, which no phrase crosses
 # Soft hyphens, direction marks and byte-order marks; the joiners that Persian and Indic words need stay.
 _INVISIBLE = regex.compile(r"[\p{Cf}--[\u200b\u200c\u200d]]", regex.V1)
 _PLAIN = {"\u2019": "'", "\u2010": "-", "\u200b": " ", "\u0130": "i"}  # the last would keep a stray dot in lower case
-_LETTERS = r"\p{L}[\p{L}\p{M}\u200c\u200d]*"
-_ALPHANUMERIC = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
-# A word, else a mark that only parts words (as in "don't" under `letters`), else punctuation.
-_WORDS = {
-    "letters": rf"({_LETTERS})(?:['-](?=\p{{L}}))?|[^\s\p{{L}}]+",
-    "words": rf"({_ALPHANUMERIC}(?:(?:-|'(?!s(?![\p{{L}}\p{{N}}]))|(?<=\d)[.,](?=\d)){_ALPHANUMERIC})*)"
-    rf"(?:'s(?![\p{{L}}\p{{N}}]))?|[^\s\p{{L}}\p{{N}}]+",
-}
 _ASCII_SPACE = regex.compile(r"[ \t-\r]+")
 
 
 @cache
-def _pattern(mode: Normalization, line_ends: bool) -> "regex.Pattern[str]":
-    return regex.compile(rf"(?|(\n)|{_WORDS[mode]})" if line_ends else _WORDS[mode])
+def _pattern(mode: Normalization, line_ends: bool, is_ascii: bool) -> Any:
+    """A word, else a mark that only parts words (as in "don't" under `letters`), else punctuation.
+
+    Most text is ASCII, for which Python's own engine is twice as fast.
+    """
+    letter, digit, joining = ("a-z", "0-9", "") if is_ascii else (r"\p{L}", r"\p{N}", r"\p{M}\u200c\u200d")
+    own = letter + digit * (mode == "words")
+    word, ending = f"[{own}][{own}{joining}]*+", rf"['-](?=[{own}])"
+    if mode == "words":
+        ending = rf"'s(?![{own}])"
+        word = rf"{word}(?:(?:-|(?!{ending})'|(?<=\d)[.,](?=\d)){word})*"
+    first, unless = (r"\n|", r"(?<!\n)") if line_ends else ("", "")
+    pattern = rf"({first}{word})(?:{unless}{ending})?|[^\s{own}]+"
+    return re.compile(pattern, re.ASCII) if is_ascii else regex.compile(pattern)
 
 
 def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) -> list[str]:
@@ -39,7 +45,7 @@ def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) ->
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
-    return _pattern(mode, line_ends).findall(text.lower())
+    return _pattern(mode, line_ends, text.isascii()).findall(text.lower())
 
 
 def words(text: str, mode: Normalization) -> list[str]:

@@ -1,6 +1,7 @@
 """Splitting a text into a model's words and phrases, the same way every time."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count, pairwise
 
 from gramvec.settings import Normalization
 from gramvec.text.normalize import phrase_pattern
@@ -8,20 +9,22 @@ from gramvec.text.normalize import phrase_pattern
 
 class _Phrases:
     def __init__(self, patterns: Iterable[Sequence[str]]) -> None:
-        self._patterns = set(map(tuple, patterns))
-        self._longest: dict[str, int] = {}
-        for pattern in self._patterns:
-            self._longest[pattern[0]] = max(self._longest.get(pattern[0], 1), len(pattern))
+        self._spellings = {tuple(pattern): " ".join(filter(None, pattern)) for pattern in patterns}
+        by_length = sorted(self._spellings, key=len)
+        self._longest = {pattern[:2]: len(pattern) for pattern in by_length}  # by the first two words
 
     def join(self, words: tuple[str, ...]) -> tuple[str, ...]:
-        joined, at = [], 0
-        while at < len(words):
-            length = min(self._longest.get(words[at], 1), len(words) - at)
-            while length > 1 and words[at : at + length] not in self._patterns:
-                length -= 1
-            joined.append(" ".join(filter(None, words[at : at + length])))
-            at += length
-        return tuple(joined)
+        if not self._longest:
+            return words
+        joined: list[str] = []
+        done = 0
+        for at in compress(count(), map(self._longest.__contains__, pairwise(words))):
+            for length in range(self._longest[words[at : at + 2]], 1, -1) if at >= done else ():
+                if phrase := self._spellings.get(words[at : at + length]):
+                    joined += *words[done:at], phrase
+                    done = at + len(words[at : at + length])
+                    break
+        return (*joined, *words[done:])
 
 
 class Segmenter:
@@ -33,4 +36,4 @@ class Segmenter:
         self._known = _Phrases(token.split(" ") for token in tokens if " " in token)
 
     def split(self, text: str) -> list[str]:
-        return [token for token in self._known.join(self._kept.join(phrase_pattern(text, self._mode))) if token]
+        return list(filter(None, self._known.join(self._kept.join(phrase_pattern(text, self._mode)))))

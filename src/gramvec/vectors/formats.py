@@ -105,10 +105,9 @@ def _from_rows(rows: Rows, joiner: str, path: Path) -> Vectors:
 
 
 def _check_finite(tokens: list[str], matrix: np.ndarray) -> None:
-    with np.errstate(invalid="ignore"):
-        bad = np.flatnonzero(~np.isfinite(matrix.sum(axis=1, dtype=np.float64)))
-    if len(bad):
-        raise GramvecError(f"the vector of {tokens[bad[0]]!r} (row {bad[0] + 1:,}) is not finite")
+    if not np.isfinite([matrix.min(), matrix.max()]).all():
+        row = next(row for row, vector in enumerate(matrix) if not np.isfinite(vector).all())
+        raise GramvecError(f"the vector of {tokens[row]!r} (row {row + 1:,}) is not finite")
 
 
 def check_output(path: Path) -> None:

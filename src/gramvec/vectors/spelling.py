@@ -47,7 +47,7 @@ def kind_of(token: str) -> str:
 def first_repeat(tokens: Sequence[str]) -> tuple[int, int] | None:
     """The two rows of the first token that comes twice."""
     seen: dict[str, int] = {}
-    for row, token in enumerate(tokens):
+    for row, token in enumerate(tokens if len(set(tokens)) < len(tokens) else ()):
         if seen.setdefault(token, row) != row:
             return seen[token], row
     return None
@@ -63,7 +63,9 @@ def joined(tokens: list[str], joiner: str) -> list[str]:
             f"{tokens[rows[0]]!r} and {tokens[rows[1]]!r} would both be written as {spelled[rows[0]]!r}; "
             "choose another joiner for phrases (--joiner), or use .safetensors"
         )
-    if changed := [token for token, back in zip(tokens, parted(spelled, joiner), strict=True) if token != back]:
+    doubtful = [row for row, token in enumerate(tokens) if joiner in token or not token.replace(" ", "", 1).isalnum()]
+    read_back = parted([spelled[row] for row in doubtful], joiner)
+    if changed := [tokens[row] for row, back in zip(doubtful, read_back, strict=True) if tokens[row] != back]:
         log.warning(
             "%d tokens hold the joiner %r, such as %r, so gramvec reads them back with other spacing; "
             "another --joiner avoids that",

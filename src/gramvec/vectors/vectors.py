@@ -153,13 +153,15 @@ class Vectors:
     def _nearest(self, target: Matrix, n: int, kind: Kind, excluded: list[int]) -> list[Neighbor]:
         if n < 1:
             raise GramvecError(f"the number of neighbours must be at least 1, not {n}")
-        wanted = np.ones(len(self), bool) if kind is None else self._of_kind(kind)
-        wanted[excluded] = False
-        norms, rows = self.norms, np.flatnonzero(wanted)
-        cosines = (self.matrix @ _unit(target) / norms)[rows]
-        best = np.flatnonzero(cosines >= (np.partition(cosines, -n)[-n] if n < len(rows) else -np.inf))
+        cosines = self.matrix @ _unit(target) / self.norms
+        cosines[excluded] = -np.inf
+        if kind is not None:
+            cosines[~self._of_kind(kind)] = -np.inf
+        # The n-th best of a sample is no better than the n-th best of all, and leaves few rows to sort.
+        sample = cosines[:: 1 + len(cosines) // (400 * n)]
+        best = np.flatnonzero(cosines >= max(np.partition(sample, -n)[-n] if n < len(sample) else -2, -2))
         best = best[np.argsort(-cosines[best], kind="stable")[:n]]
-        return [Neighbor(self.tokens[rows[at]], float(cosines[at])) for at in best]
+        return list(map(Neighbor, map(self.tokens.__getitem__, best.tolist()), cosines[best].tolist()))
 
     def _of_kind(self, kind: str | Iterable[str]) -> NDArray[np.bool_]:
         kinds = [kind] if isinstance(kind, str) else list(kind)

@@ -41,8 +41,11 @@ def write_text(file: IO[bytes], rows: Rows, header: bool) -> None:
 
 def write_binary(file: IO[bytes], rows: Rows) -> None:
     file.write(b"%d %d\n" % rows.matrix.shape)
-    for token, row in zip(rows.tokens, rows.matrix.astype("<f4", copy=False), strict=True):
-        file.write(b"%b %b\n" % (token.encode(), row.tobytes()))
+    step = _BLOCK_NUMBERS // rows.matrix.shape[1] + 1
+    for first in range(0, len(rows.tokens), step):
+        numbers = rows.matrix[first : first + step].astype("<f4", copy=False).view(f"V{4 * rows.matrix.shape[1]}")
+        tokens = map(str.encode, rows.tokens[first : first + step])
+        file.write(b"".join(map(b"%b %b\n".__mod__, zip(tokens, numbers[:, 0].tolist(), strict=True))))
 
 
 def read_text(file: IO[bytes]) -> Rows:
