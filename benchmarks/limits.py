@@ -33,7 +33,7 @@ from gramvec.training.glove import fit_glove
 from gramvec.training.predict import fit_predictive, keep_chances
 from gramvec.training.tiles import Tiles
 
-MODEL, LINE, STREAM = Model(window=10), 64, (4096, 256 << 20)
+MODEL, LINE, STREAM, BY_WORD = Model(window=10), 64, (4096, 256 << 20), True
 
 
 class Kernel(NamedTuple):
@@ -42,7 +42,7 @@ class Kernel(NamedTuple):
     unit: str
     units: float
     traffic: float  # the least bytes for a unit that it must fetch from beyond the nearest cache
-    pattern: tuple[int, int]  # in rows of so many bytes, from a table of so many for each thread
+    pattern: tuple  # the arguments of `bytes_a_second` that imitate it
     multiply_adds: float = 0  # for a unit
 
 
@@ -59,26 +59,28 @@ def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
         own.table = getattr(own, "table", None) or Interner("words")
         own.table.add(block)
 
-    yield Kernel("Numbering words", each(number, blocks), "word", words, LINE, (LINE, 32 << 20))
+    yield Kernel("Numbering words", each(number, blocks), "word", words, LINE, (LINE, 32 << 20, BY_WORD))
     common = int(np.count_nonzero(text.counts >= count_floor(words)))
     counting = lambda threads: list(_count_band(text, common, np.arange(common), 3, threads))  # noqa: E731
     yield Kernel("Counting grams", counting, "word", words, 12 + 2 * LINE, (LINE, text.ids.nbytes))
     trie = Candidates.read(JOB, list(map(made, gram_count_steps(inputs.corpus, MODEL))), 3, text.counts, 20).trie
     finding = each(lambda piece: trie.longest(text.ids, piece[0], piece[1] - piece[0]), pieces)
-    yield Kernel("Finding phrases", finding, "word", words, LINE, (LINE, 8 << 20))
+    yield Kernel("Finding phrases", finding, "word", words, LINE, (LINE, 8 << 20, BY_WORD))
     tokenizer, key = Tokenizer.of(lattice), random_key("limits")
     drawing = each(lambda piece: tokenizer.tokens([(piece[0], lattice.ids[slice(*piece)])], key), pieces)
     yield Kernel("Drawing tokens", drawing, "word", words, 8, STREAM)
     tagger, wordnet = Tagger.load(inputs.sources.step("tagger")), WordNet.load(inputs.sources.step("wordnet"))
     traits = tagger.traits(text.tokens)
     tagging = each(lambda piece: tagger.tag_traits(text.ids[slice(*piece)], traits), pieces)
-    yield Kernel("Tagging", tagging, "word", words, 5 * 192, (192, 14 << 20))  # half the words need ten rare rows
+    yield Kernel(
+        "Tagging", tagging, "word", words, 5 * 192, (192, 14 << 20, BY_WORD)
+    )  # half the words need ten rare rows
     lesk, ids = (
         Disambiguator(wordnet, "lesk", text.tokens, [(word, "n") for word in text.tokens]),
         np.maximum(text.ids, END),
     )
     choosing = each(lambda piece: lesk.choose(ids[slice(*piece)], ids[slice(*piece)]), pieces)
-    yield Kernel("Lesk", choosing, "word", words, 2 * LINE, (LINE, 4 << 20))
+    yield Kernel("Lesk", choosing, "word", words, 2 * LINE, (LINE, 4 << 20, BY_WORD))
 
 
 def on_counts(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
@@ -94,7 +96,7 @@ def on_counts(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
     for dim in (100, 300):
         model, row = Model(method="glove", dim=dim, epochs=3, rate=0.1, x_max=10), 4 * padded(dim)
         training = lambda threads, model=model: fit_glove(tiles, model, Job(threads))  # noqa: E731
-        pattern = row, 2 * row * tiles.size // tiles.stripes
+        pattern = row, 2 * row * tiles.size // tiles.stripes, BY_WORD
         yield Kernel(f"GloVe, {dim}d", training, "record", 3 * records, 2 * row, pattern, 5 * padded(dim))
 
 
@@ -108,7 +110,7 @@ def on_windows(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
             model = Model(method=method, dim=dim, window=8, epochs=1, rate=0.05, negatives=negatives, sample=1e-4)
             training = lambda threads, model=model: fit_predictive(lattice, model, [], Job(threads))  # noqa: E731
             row, name = 4 * padded(dim), {"cbow": "CBOW", "skipgram": "Skip-gram"}[method]
-            pattern = row, 2 * row * len(uses) // THREADS
+            pattern = row, 2 * row * len(uses) // THREADS, BY_WORD
             yield Kernel(
                 f"{name}, {dim}d", training, "example", examples, rows * row, pattern, 3 * scores * padded(dim)
             )

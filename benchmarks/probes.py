@@ -44,10 +44,13 @@ def multiply_adds_a_second(threads: int) -> float:
     )
 
 
-def bytes_a_second(threads: int, row_bytes: int, table_bytes: int) -> float:
-    """Each thread reads and writes back random rows of a table of its own. Long rows make that a plain stream."""
+def bytes_a_second(threads: int, row_bytes: int, table_bytes: int, skewed: bool = False) -> float:
+    """Each thread reads and writes back random rows of a table of its own. Long rows make that a plain stream.
+
+    If skewed, the chance of row n falls as n ** -0.75, much as that of words does.
+    """
     count, width = 2**30 // max(row_bytes, 256), row_bytes // 4
-    rows = np.random.default_rng(0).integers(table_bytes // row_bytes, size=count)
+    rows = (np.random.default_rng(0).random(count) ** (4 if skewed else 1) * (table_bytes // row_bytes)).astype(int)
     tables = [aligned_zeros(table_bytes // 4) for _ in range(threads)]
     seconds = least_seconds(lambda: list(in_order(lambda table: _update_rows(table, rows, width), tables, threads)))
     return threads * count * row_bytes / seconds

@@ -22,15 +22,14 @@ def wordnet_entries(wordnet: WordNet) -> Entries:
     rows: list[Entry] = []
     with_synonyms = 0
     for number in range(len(wordnet)):
-        synset = wordnet.synset(number)
-        pos, definition = synset.pos.replace("s", "a"), [synset.definition]
-        words = [lemma.replace("_", " ") for lemma in synset.lemmas]
+        pos, definition = wordnet.pos(number).replace("s", "a"), [wordnet.definition(number)]
+        words = [lemma.replace("_", " ") for lemma in wordnet.lemmas(number)]
         with_synonyms += len(words) > 1
-        for place, lemma in enumerate(synset.lemmas):
-            senses = senses_of(lemma.lower(), pos)
+        for place, word in enumerate(words):
+            senses = senses_of(word.lower().replace(" ", "_"), pos)
             sense = senses.index(number) + 1 if number in senses else len(senses) + 1
-            rows.append(Entry("definitions", words[place], sense, pos, definition))
+            rows.append(Entry("definitions", word, sense, pos, definition))
             if len(words) > 1:
-                rows.append(Entry("synonyms", words[place], sense, pos, words[:place] + words[place + 1 :]))
+                rows.append(Entry("synonyms", word, sense, pos, words[:place] + words[place + 1 :]))
     facts = {"source": "wordnet", "form": "database", "definitions": len(wordnet), "synonyms": with_synonyms}
     return Entries(table_of(rows), facts)
