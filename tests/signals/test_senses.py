@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from nltk.wsd import lesk
-from signals.toy_lexicon import WORDS, nltk_wordnet, random_ids, write_wordnet
+from signals.toy_lexicon import WORDS, all_synsets, nltk_wordnet, random_ids, write_wordnet
 
 from gramvec.corpus.stream import END
 from gramvec.errors import GramvecError
@@ -78,8 +78,8 @@ def test_wide_signatures_equal_a_naive_version(wordnet):
         return {stem(word) for word in re.findall("[a-z]+", " ".join(texts).lower())}
 
     every = range(len(wordnet))
-    names = [stems(*synset.lemmas) for synset in wordnet.synsets]
-    texts = [stems(*synset.lemmas, synset.definition, *synset.examples) for synset in wordnet.synsets]
+    names = [stems(*synset.lemmas) for synset in all_synsets(wordnet)]
+    texts = [stems(*synset.lemmas, synset.definition, *synset.examples) for synset in all_synsets(wordnet)]
     links = [{to for _, to, _ in wordnet.pointers(synset)} for synset in every]
     tokens = sorted(set().union(*texts))
     signatures, terms = glosses.wide_glosses(wordnet, list(every), tokens)

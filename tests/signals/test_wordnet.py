@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from signals.toy_lexicon import WORDS, nltk_wordnet, write_wordnet
+from signals.toy_lexicon import WORDS, all_synsets, nltk_wordnet, write_wordnet
 
 from gramvec.errors import GramvecError
 from gramvec.signals.wordnet import ALSO_SEE, HYPERNYM, SIMILAR_TO, WordNet
@@ -29,14 +29,14 @@ def test_equals_nltk(folder):
     ours = WordNet.load(folder)
     assert_equals_nltk(ours, nltk_wordnet(folder), range(len(ours)), [*WORDS, "drier", "motor_units", "Paris", "s", ""])
     assert ours.gloss("stall.v.02") == "cause an engine to stop"
-    assert [synset.name for synset in ours.synsets if synset.pos == "s"] == ["icy.s.01", "cold.s.02"]
+    assert [synset.name for synset in all_synsets(ours) if synset.pos == "s"] == ["icy.s.01", "cold.s.02"]
 
 
 @pytest.mark.slow
 def test_equals_nltk_on_real_wordnet(data, tmp_path):
     shutil.unpack_archive(data / "lexical/wordnet.zip", tmp_path)
     ours, theirs = WordNet.load(data / "lexical/wordnet.zip"), nltk_wordnet(tmp_path / "wordnet")
-    assert len({synset.name for synset in ours.synsets}) == 117_659
+    assert len({synset.name for synset in all_synsets(ours)}) == 117_659
     exceptions = [line.split()[0] for file in tmp_path.rglob("*.exc") for line in file.read_text().splitlines()]
     words = (data / "eval/similarity/EN-RW-STANFORD.txt").read_text().split()
     assert_equals_nltk(ours, theirs, range(0, len(ours), 11), words + sorted(exceptions)[::2])
@@ -53,7 +53,7 @@ def test_each_published_form_reads_alike(folder, tmp_path, form):
     else:
         path = tmp_path / shutil.make_archive(tmp_path / "packed", form, tmp_path, "WordNet-3.0")
     found = WordNet.load(path)
-    assert found.synsets == expected.synsets
+    assert all_synsets(found) == all_synsets(expected)
     assert list(found.sense_keys()) == list(expected.sense_keys())
     assert found.senses("geese") == expected.senses("goose") != []
 
@@ -73,7 +73,7 @@ def test_a_file_cut_short_is_refused(folder, name, cut):
     (folder / name).write_text(cut((folder / name).read_text()))
     with pytest.raises(GramvecError, match="damaged"):
         wordnet = WordNet.load(folder)
-        [wordnet.senses(lemma) for synset in wordnet.synsets for lemma in [*synset.lemmas, "paris"]]
+        [wordnet.senses(lemma) for synset in all_synsets(wordnet) for lemma in [*synset.lemmas, "paris"]]
 
 
 @pytest.mark.parametrize("name", ["stall.v.03", "stall.v.00", "stall.n.01", "stall", "dry.s.01"])

@@ -147,3 +147,7 @@ def nltk_wordnet(folder: Path):
     nltk.data.path.append(str(folder))
     with warnings.catch_warnings(action="ignore"):
         return Reader(str(folder), None)
+
+
+def all_synsets(wordnet):
+    return list(map(wordnet.synset, range(len(wordnet))))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
@@ -73,11 +72,6 @@ class WordNet:
 
     def __len__(self) -> int:
         return len(self._lines)
-
-    @cached_property
-    def synsets(self) -> list[Synset]:
-        """All of them, by number."""
-        return [self.synset(number) for number in range(len(self))]
 
     def synset(self, number: int) -> Synset:
         examples = _QUOTED.findall(self.full_gloss(number))

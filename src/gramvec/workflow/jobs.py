@@ -53,8 +53,10 @@ def convert(snakemake: Any) -> None:
     with _as_job(snakemake):
         from gramvec.vectors.formats import load
 
-        remove_partials(Path(snakemake.output[0]))
-        load(Path(snakemake.input[0])).save(Path(snakemake.output[0]))
+        made, final = Path(snakemake.input[0]), Path(snakemake.output[0])
+        remove_partials(final)
+        require_disk(final, f"writing {final.name}", made.stat().st_size * (0.9 if final.suffix == ".bin" else 2.5))
+        load(made).save(final)
 
 
 @contextmanager
