@@ -14,7 +14,7 @@ from gramvec.study.plan import Plan
 from gramvec.study.settings import StudySettings
 from gramvec.study.study import Study
 
-# Every stage, at the sample study's sizes. More epochs would need no more memory.
+# Every stage that follows a local corpus. More epochs would need no more memory.
 STUDY = {
     "name": "memory",
     "models": {"english": {"knowledge": ["english"], "epochs": 1}},
@@ -47,7 +47,7 @@ def least_and_peak(call: Call, pool: ProcessPoolExecutor) -> tuple[int, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, default=data_folder() / "corpora/enwiki-2015")
+    parser.add_argument("--corpus", type=Path, default=data_folder() / "corpora/simplewiki-2017")
     study = Study(StudySettings.of(STUDY | {"corpus": parser.parse_args().corpus, "data": data_folder()}))
     rows, spawn = [], multiprocessing.get_context("spawn")
     with scratch() as folder, ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:

@@ -32,7 +32,8 @@ def _cells(row: Record) -> list[str]:
     ratios = [f" (**{_rounded(times)}×**)" if (times := ratio(row, name)) else "" for name in INTERFACES]
     whole = bool(row.get("command") or row.get("workflow"))
     theirs = [row["peer_inner"]] * bool(row.get("python")) + [row["peer_whole"]] * whole if row.get("peer") else []
-    memory = " / ".join(str(row[key]) for key in ("mib", "peer_mib") if row.get("mib") and row.get(key))
+    sampled = float(row.get("command") or 0) > 0.3  # memory is read ten times a second
+    memory = " / ".join(str(row[key]) for key in ("mib", "peer_mib") if sampled and row.get(key))
     peer = f"{row['peer']}: {' / '.join(dict.fromkeys(map(_rounded, theirs)))}" if theirs else ""
     return [row["task"], *map("".join, zip(ours, ratios, strict=True)), peer, memory, row.get("note") or ""]
 

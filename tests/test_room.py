@@ -8,13 +8,16 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from stages import files_of, stream_of, topical_text
+from stages import files_of, stage, stream_of, topical_text
 
 import gramvec
 from gramvec.corpus import encode
+from gramvec.corpus.gather import gather_stream
+from gramvec.corpus.stream import Stream
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.room import MIB, RESERVED, TooLittleMemoryError, fit, watching_memory
+from gramvec.settings import Reading
 
 TEXTS = topical_text(300).splitlines()
 
@@ -24,7 +27,7 @@ def test_threads_give_way_to_memory():
     assert fit(job, "work", fixed=30, a_thread=20) == Job(threads=3, memory=10)
     assert fit(job, "work", fixed=30) == Job(threads=8, memory=70)
     with pytest.raises(
-        TooLittleMemoryError, match=r"^work needs 1.3 GiB of memory, but has 256.1 MiB; raise memory, or x$"
+        TooLittleMemoryError, match=r"^work needs 1.3 GiB of memory, but has 256.0 MiB; raise memory, or x$"
     ):
         fit(job, "work", fixed=2**30, advice="x")
 
@@ -56,6 +59,15 @@ def test_too_little_disk_is_refused_with_the_need(monkeypatch, free, work):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
     with pytest.raises(GramvecError, match=rf"^{work} .* needs about [\d.]+ [KM]iB of disk, but [\d.]+ KiB is free"):
         gramvec.train(TEXTS, dim=1000, epochs=10**6)
+
+
+def test_words_that_outgrow_the_memory_are_refused_early_unless_the_cut_comes_first(tmp_path):
+    (text := tmp_path / "text.txt").write_text("".join(f"x{number}\n" for number in range(1_500_000)))
+    part = stage(encode.encode_part, tmp_path, files=[text], reading=Reading(), normalize="none")
+    arguments = {"job": Job(1, RESERVED + 150 * MIB), "parts": [part], "normalize": "none"}
+    with pytest.raises(TooLittleMemoryError, match="set max_tokens"):
+        stage(gather_stream, tmp_path, max_tokens=None, **arguments)
+    assert Stream(stage(gather_stream, tmp_path, max_tokens=1000, **arguments)).facts["distinct"] == 1000
 
 
 def test_a_reader_that_starts_new_tables_changes_nothing(tmp_path, monkeypatch):

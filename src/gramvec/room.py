@@ -3,7 +3,7 @@
 import math
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,7 +29,7 @@ def fit(job: Job, work: str, fixed: float = 0, a_thread: float = 0, advice: str 
     if spare < a_thread:
         needed = RESERVED + int(fixed) + math.ceil(a_thread)
         raise TooLittleMemoryError(
-            f"{work} needs {amount(needed)} of memory, but has {amount(job.memory)}; "
+            f"{work} needs {amount(needed)} of memory, but has {amount(job.memory, math.floor)}; "
             f"raise memory{advice and ', or '}{advice}",
             needed,
         )
@@ -40,14 +40,15 @@ def fit(job: Job, work: str, fixed: float = 0, a_thread: float = 0, advice: str 
 def require_disk(out: Path, work: str, needed: float) -> None:
     if needed > (free := shutil.disk_usage(out.parent).free):
         raise GramvecError(
-            f"{work} needs about {amount(needed)} of disk, but {amount(free)} is free; free some and repeat the command"
+            f"{work} needs about {amount(needed)} of disk, but {amount(free, math.floor)} is free; "
+            "free some and repeat the command"
         )
 
 
-def amount(size: float) -> str:
-    """Bytes, rounded up, in a form that the setting `memory` takes."""
+def amount(size: float, rounded: Callable[[float], int] = math.ceil) -> str:
+    """Bytes, in a form that the setting `memory` takes."""
     power = 3 if size >= 2**30 else 2 if size >= MIB else 1
-    return f"{math.ceil(10 * size / 1024**power) / 10} {' KMG'[power]}iB"
+    return f"{rounded(10 * size / 1024**power) / 10} {' KMG'[power]}iB"
 
 
 @dataclass
@@ -73,7 +74,7 @@ def watching_memory(interval: float = 0.05) -> Iterator[Usage]:
     def watch() -> None:
         turn = 0
         while not done.wait(interval):
-            if (turn := turn + 1) % 4 == 1:  # finding children reads the whole process table
+            if (turn := turn + 1) & (turn - 1) == 0 or turn % 64 == 0:  # seldom, as it reads the whole process table
                 members[1:] = members[0].children(recursive=True)
             usage.peak = max(usage.peak, used())
 

@@ -55,6 +55,11 @@ def test_spelling_means_equal_a_naive_version():
         assert found == pytest.approx(sum(shared, np.zeros(12)) / np.sqrt(max(1, len(shared))), abs=1e-5)
 
 
+@pytest.mark.parametrize("tokens", [["1", "22", "333"], ["a", "b", "c"], ["我", "喜欢", "北京"]])
+def test_tokens_that_are_all_short_or_numbers_get_vectors(tokens):
+    assert sorted(gramvec.train([tokens] * 99, dim=8, epochs=1, phrases=False).tokens) == sorted(tokens)
+
+
 def test_forms_of_a_word_move_with_it():
     tokens, matrix = (
         ["walk", "walked", "wall", "stroll"],

@@ -1,6 +1,7 @@
 """The token stream of a whole corpus, from its encoded parts."""
 
 import hashlib
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.encode import read_blocks
+from gramvec.corpus.encode import Block, read_blocks
 from gramvec.corpus.lexicon import Lexicon, Ranked
 from gramvec.corpus.stream import END, Ids, Stream
 from gramvec.errors import GramvecError
@@ -27,8 +28,11 @@ _HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, s
 
 class _Part(NamedTuple):
     path: Path
-    tables: dict[int, Ids]  # the corpus-wide id of each piece in each of the part's tables
+    tables: dict[int, "array[int]"]  # the corpus-wide id of each piece in each of the part's tables
     blocks: list[tuple[int, int]]  # for each that is used: how many of its ids are, and their words
+
+    def pieces(self, block: Block) -> Ids:
+        return np.frombuffer(self.tables[block.table], np.int32)
 
 
 @kernel
@@ -45,25 +49,22 @@ def _tally(ids: Ids, pieces: Ids, sizes: Ids, counts: NDArray[np.int64], most: i
     return len(ids), words
 
 
-def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> Iterator[_Part]:
+def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> list[_Part]:
     """Fill the lexicon and its counts from the first `most` words."""
     held, read, total = 0, 0, min(most, sum(path.stat().st_size for path in paths) // 4)
+    parts: list[_Part] = []
     for path in paths:
-        numbered, blocks = defaultdict(list), []
+        parts.append(part := _Part(path, defaultdict(lambda: array("i")), []))
         for block in read_blocks(path):
-            numbered[block.table].append(lexicon.add(block.new_pieces))
-            held, read = held + 2 * numbered[block.table][-1].nbytes, read + len(block.ids)
+            part.tables[block.table].frombytes(new := lexicon.add(block.new_pieces).tobytes())
+            held, read = held + len(new), read + len(block.ids)
             if RESERVED + lexicon.peak_bytes + held + _A_THREAD > job.memory:
                 growth = max(1, total / max(read, 1)) ** _HEAPS_EXPONENT
                 fit(job, _WORK, (lexicon.peak_bytes + held) * growth, _A_THREAD, "set max_tokens")
-        tables = {table: np.concatenate(pieces) for table, pieces in numbered.items()}
-        for block in read_blocks(path):
-            if most > 0:
-                blocks.append(_tally(block.ids, tables[block.table], lexicon.sizes, lexicon.counts, most))
-                most -= blocks[-1][1]
-        yield _Part(path, tables, blocks)
-        if most <= 0:
-            return
+            part.blocks.append(_tally(block.ids, part.pieces(block), lexicon.sizes, lexicon.counts, most))
+            if (most := most - part.blocks[-1][1]) <= 0:
+                return parts
+    return parts
 
 
 @kernel
@@ -96,7 +97,7 @@ def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[Ids]
         return out[: _expand(ids, pieces, only, ranked.starts, ranked.expansions, out)]
 
     tasks = (
-        (block.ids[:taken], part.tables[block.table], words)
+        (block.ids[:taken], part.pieces(block), words)
         for part in parts
         for (taken, words), block in zip(part.blocks, read_blocks(part.path), strict=False)
     )
@@ -108,7 +109,7 @@ def gather_stream(out: Path, job: Job, *, parts: list[Path], normalize: Normaliz
     """Stage: the token stream of all parts, cut at `max_tokens` words. How the text was sharded leaves no trace."""
     most, lexicon = max_tokens or 2**60, Lexicon(normalize)
     require_disk(out, _WORK, min(4 * most, sum(part.stat().st_size for part in parts) * 3 // 4))
-    counted = list(_count_parts(parts, lexicon, most, job))
+    counted = _count_parts(parts, lexicon, most, job)
     if not (total := sum(words for part in counted for _, words in part.blocks)):
         raise GramvecError("the corpus has no words")
     ranked, threads = lexicon.ranked(), fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads

@@ -75,9 +75,8 @@ def count_grams(out: Path, job: Job, *, stream: Path, longest: int, shard: int, 
     words, position = np.arange(shard, common, shards), position_type(text.ids).itemsize
     a_position = 2 * position + 4  # in the index, and in the two arrays of the thread that takes its word
     largest = a_position * int(text.counts[words].max(initial=0))
-    a_thread = (
-        INDEX_BYTES * common + 8 * longest**2 * min(_TASK_POSITIONS, len(text.ids)) // 3
-    )  # and the grams it finds
+    found = 8 * longest**2 * min(_TASK_POSITIONS, len(text.ids)) // 3  # the grams of one task
+    a_thread = INDEX_BYTES * common + found
     job = fit(job, "counting grams", text.counts.nbytes + largest, a_thread, "set max_tokens")
     with out.open("wb") as file:
         for band in runs(text.counts[words], (job.memory + largest) // a_position):

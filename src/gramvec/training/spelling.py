@@ -25,6 +25,8 @@ def spelling_means(tokens: list[str], matrix: Floats) -> Floats:
     own = np.zeros(len(tokens))
     for length in _RUN_LENGTHS:
         words, starts = np.nonzero(letters[:, length - 1 :])
+        if not len(words):
+            break
         keys = np.zeros(len(words), np.uint64)
         for offset in range(length):
             keys = (keys + letters[words, starts + offset]) * np.uint64(0x9E3779B97F4A7C15)
