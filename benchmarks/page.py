@@ -1,6 +1,5 @@
 """The tables and the plot of docs/performance.md."""
 
-import re
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -66,6 +65,7 @@ def write_page(rows: list[Record]) -> None:
     text = (page := shipped("docs/performance.md")).read_text(encoding="utf-8")
     for size in SIZES:
         table = _table([row for row in rows if row["size"] == size])
-        text = re.sub(rf"(?s)(?<=<!-- {size} -->\n).*?(?=<!-- end -->)", lambda _, table=table: f"\n{table}\n", text)
+        before, opening, rest = text.partition(f"<!-- {size} -->")
+        text = f"{before}{opening}\n\n{table}\n{rest[rest.index('<!-- end -->') :]}"
     page.write_text(text, encoding="utf-8")
     _plot(rows).savefig(shipped("docs/images/performance.png"), dpi=110)
