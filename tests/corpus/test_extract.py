@@ -1,4 +1,5 @@
 import bz2
+import re
 import subprocess
 import sys
 import time
@@ -91,10 +92,8 @@ def test_real_text_equals_wikiextractor_run_directly(data, tmp_path, name):
     command = [sys.executable, *extraction._COMMAND, "--processes", "2", str(data / "dumps" / name)]
     (tmp_path / "direct.txt").write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
     direct = b"".join(read_text([tmp_path / "direct.txt"], Reading())).decode()
-    ours, theirs = (
-        text.replace(time.strftime("%Y"), "") for text in (extracted(data / "dumps" / name, tmp_path), direct)
-    )
-    assert ours.split() == theirs.split()  # but for CURRENTYEAR
+    debris = re.compile(time.strftime("%Y") + "|}}")  # of CURRENTYEAR, and of templates that it fails to expand
+    assert debris.sub("", extracted(data / "dumps" / name, tmp_path)).split() == debris.sub("", direct).split()
 
 
 @pytest.mark.slow
