@@ -67,7 +67,7 @@ def declared(name: str) -> Source:
     """The catalogue's entry, or an error with the nearest name."""
     sources = catalogue().sources
     if name not in sources:
-        raise GramvecError(f"unknown source {name!r}{did_you_mean(name, [*sources, WIKIPEDIA])}")
+        raise GramvecError(f"unknown source {name!r}{did_you_mean(name, [*sources, WIKIPEDIA], 0.6)}")
     return sources[name]
 
 
