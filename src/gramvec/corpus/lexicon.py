@@ -69,9 +69,8 @@ class Lexicon:
         starts = np.r_[0, 1 + np.flatnonzero(expansions == END)]
         _count_words(expansions, starts, self.counts, counts)
         order = np.argsort(-counts, kind="stable")
-        rank = np.r_[
-            np.empty(len(order), np.int32), np.array([PUNCTUATION, END], np.int32)
-        ]  # negative ids keep their values
+        # Negative ids keep their values.
+        rank = np.r_[np.empty(len(order), np.int32), np.array([PUNCTUATION, END], np.int32)]
         rank[order] = np.arange(len(order))
         order = order[: np.count_nonzero(counts)]
         return Ranked(self._words.spelling_of(order), counts[order], rank[expansions], starts)

@@ -1,6 +1,6 @@
 """Pairs: (word, related word, source) in a model's ids, whatever they came from."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, repeat
 from pathlib import Path
@@ -42,6 +42,12 @@ class Pairs:
     def labelled(self, *labels: str) -> NDArray[np.bool_]:
         """Whether the entry has one of these labels, such as `obsolete` or `such as`."""
         return np.array([name in labels for name in self.terms.label_names], bool)[self.terms.labels[self.entry]]
+
+
+def pair_bytes(files: Sequence[Path]) -> int:
+    """The memory that the pairs in these files take: all while they are joined, and one block while it is read."""
+    sizes = [file.stat().st_size for file in files]
+    return 5 * sum(sizes) + 6 * min(max(sizes, default=0), 48 << 20)
 
 
 def pair_tables(files: Iterable[Path], index: Mapping[str, int], mode: Normalization) -> Iterator[Pairs]:

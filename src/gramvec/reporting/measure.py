@@ -11,10 +11,9 @@ from gramvec.evaluation.datasets import read_pairs
 from gramvec.evaluation.lookup import is_cased
 from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
 from gramvec.job import Job
-from gramvec.knowledge.pairs import pair_tables
+from gramvec.knowledge.pairs import pair_bytes, pair_tables
 from gramvec.reporting.cells import Record
 from gramvec.room import fit
-from gramvec.training.related import pair_bytes
 from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 

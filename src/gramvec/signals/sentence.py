@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,12 +41,11 @@ def sentence_signals(
     index = {BREAK: PUNCTUATION} | {token: number for number, token in enumerate(tokens)}
     ids = np.array([*map(index.__getitem__, found), END], np.int32)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_annotation(folder / "notes", 1, ids, range(len(ids)), tokens, tagger, wordnet, disambiguator)
-        _write_grams(folder / "grams", found, phrases)
-        annotated: dict[str, Any] = {"grams": folder / "grams", "annotations": [folder / "notes"]}
-        write_signals(folder / "signals", Job(threads=1), **annotated, synsets=len(wordnet))
-        return _listed(Signals(folder / "signals"), wordnet)
+        notes, grams, signals = (Path(name) / part for part in ("notes", "grams", "signals"))
+        write_annotation(notes, 1, ids, range(len(ids)), tokens, tagger, wordnet, disambiguator)
+        _write_grams(grams, found, phrases)
+        write_signals(signals, Job(threads=1), grams=grams, annotations=[notes], synsets=len(wordnet))
+        return _listed(Signals(signals), wordnet)
 
 
 def _write_grams(out: Path, found: list[str], phrases: Collection[str] | None) -> None:

@@ -8,11 +8,12 @@ from gramvec.corpus.stream import Stream
 from gramvec.grams.tokenize import kinds_of
 from gramvec.job import Job
 from gramvec.kernels.alias import alias_table
+from gramvec.knowledge.pairs import pair_bytes
 from gramvec.progress import log
 from gramvec.settings import Model
 from gramvec.training.epochs import room_for_training
 from gramvec.training.predict import PairSource, fit_predictive, plan_bytes
-from gramvec.training.related import drawn, pair_bytes, read_related
+from gramvec.training.related import drawn, read_related
 from gramvec.training.result import OUTPUTS_FILE, save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
 

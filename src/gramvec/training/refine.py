@@ -13,9 +13,10 @@ from gramvec.kernels.lanes import Floats
 from gramvec.kernels.product import product
 from gramvec.kernels.rows import Rows, add_rows, invert_cholesky, scale_to_unit
 from gramvec.kernels.threads import in_order
+from gramvec.knowledge.pairs import pair_bytes
 from gramvec.room import fit, require_disk
 from gramvec.settings import Model, PairKind, Refining
-from gramvec.training.related import Related, Uses, mixed, pair_bytes, read_related
+from gramvec.training.related import Related, Uses, mixed, read_related
 from gramvec.training.result import OUTPUTS_FILE
 from gramvec.training.spelling import spelling_means, word_forms
 from gramvec.vectors.formats import load

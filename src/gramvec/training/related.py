@@ -25,12 +25,6 @@ class Related(NamedTuple):
     weights: NDArray[np.float64]
 
 
-def pair_bytes(files: Sequence[Path]) -> int:
-    """The memory that the pairs in these files take: all while they are joined, and one block while it is read."""
-    sizes = [file.stat().st_size for file in files]
-    return 5 * sum(sizes) + 6 * min(max(sizes, default=0), 48 << 20)
-
-
 def read_related(
     files: Sequence[Path], tokens: list[str], uses: Uses, model: Model, weigh: Callable[[Pairs, Uses], Related]
 ) -> dict[PairKind, Related]:
