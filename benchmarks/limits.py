@@ -10,12 +10,16 @@ from benchmarks.harness import THREADS, scratch, write_rows
 from benchmarks.inputs import Inputs
 from benchmarks.probes import bytes_a_second, least_seconds, multiply_adds_a_second
 from benchmarks.texts import JOB
+from gramvec.annotation.senses import Disambiguator
+from gramvec.annotation.tagger import Tagger
+from gramvec.annotation.wordnet import WordNet
 from gramvec.corpus.intern import Interner
 from gramvec.corpus.read import read_text
 from gramvec.corpus.signals import Signals
 from gramvec.corpus.stream import END, Stream
 from gramvec.grams.candidates import Candidates
 from gramvec.grams.count import _count_band, count_floor
+from gramvec.grams.lattice import Lattice
 from gramvec.grams.tokenize import Tokenizer, pieces_of
 from gramvec.job import Job
 from gramvec.kernels.lanes import padded
@@ -25,13 +29,10 @@ from gramvec.kernels.threads import in_order
 from gramvec.pipeline.models import cooccurrence_steps, gram_count_steps, grams_step, stream_step, tokens_step
 from gramvec.pipeline.run import run
 from gramvec.settings import Model, Reading
-from gramvec.signals.senses import Disambiguator
-from gramvec.signals.tagger import Tagger
-from gramvec.signals.wordnet import WordNet
-from gramvec.training.cooccurrence import _Counter
-from gramvec.training.glove import fit_glove
-from gramvec.training.predict import fit_predictive, keep_chances
-from gramvec.training.tiles import Tiles
+from gramvec.training.glove.cooccurrence import _Counter
+from gramvec.training.glove.fit import fit_glove
+from gramvec.training.glove.tiles import Tiles
+from gramvec.training.word2vec.predict import fit_predictive, keep_chances
 
 MODEL, LINE, STREAM, BY_WORD = Model(window=10), 64, (4096, 256 << 20), True
 
@@ -51,8 +52,8 @@ def each(work: Callable, items) -> Callable[[int], object]:
 
 
 def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
-    text, lattice = Stream(made(stream_step(inputs.corpus, MODEL))), Stream(made(grams_step(inputs.corpus, MODEL)))
-    words, pieces, own = text.facts["words"], pieces_of(text.ids, 1 << 18), threading.local()
+    text, lattice = Stream(made(stream_step(inputs.corpus, MODEL))), Lattice(made(grams_step(inputs.corpus, MODEL)))
+    words, pieces, own = text.summary.words, pieces_of(text.ids, 1 << 18), threading.local()
     blocks = list(read_text([inputs.text], Reading()))
 
     def number(block: bytes) -> None:
@@ -101,8 +102,8 @@ def on_counts(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
 
 
 def on_windows(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
-    lattice = Stream(made(grams_step(inputs.corpus, MODEL)))
-    uses = lattice.array("uses")
+    lattice = Lattice(made(grams_step(inputs.corpus, MODEL)))
+    uses = lattice.uses
     examples = float(uses @ keep_chances(uses, 1e-4))
     # Rows that an example reads and writes, and its scores: an input, its targets, and noise that eight share.
     for method, negatives, rows, scores in (("cbow", 10, 2 + 10 / 8, 11), ("skipgram", 5, 2 + 45 / 8, 8 + 45)):

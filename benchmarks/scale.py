@@ -21,7 +21,7 @@ from gramvec.pipeline.step import Step
 from gramvec.pipeline.store import Store, files_under
 from gramvec.room import MIB, watching_memory
 from gramvec.settings import UNREFINED, Model
-from gramvec.training.tiles import Tiles
+from gramvec.training.glove.tiles import Tiles
 
 PART_WORDS = 13_000_000
 GLOVE = Model.of(GRAM_AS_CODED | {"dim": 300, "epochs": 2})

@@ -3,12 +3,12 @@
 import numpy as np
 
 from benchmarks.harness import data_folder
+from gramvec.annotation.annotate import PART_OF_TAG
+from gramvec.annotation.tagger import Tagger
+from gramvec.annotation.tagging import restore_case
+from gramvec.annotation.wordnet import WordNet
 from gramvec.corpus.stream import END
-from gramvec.evaluation.senses import disambiguation, read_documents
-from gramvec.signals.annotate import PART_OF_TAG
-from gramvec.signals.tagger import Tagger
-from gramvec.signals.tagging import restore_case
-from gramvec.signals.wordnet import WordNet
+from gramvec.evaluation.disambiguation import disambiguation, read_documents
 
 
 def tagging_accuracy(wordnet: WordNet, tagger: Tagger) -> None:

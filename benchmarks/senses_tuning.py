@@ -9,10 +9,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from benchmarks.harness import data_folder
+from gramvec.annotation.senses import WIDE, Disambiguator
+from gramvec.annotation.wordnet import WordNet
 from gramvec.corpus.archives import members
-from gramvec.evaluation.senses import Document, Instance, Task
-from gramvec.signals.senses import WIDE, Disambiguator
-from gramvec.signals.wordnet import WordNet
+from gramvec.evaluation.disambiguation import Document, Instance, Task
 from gramvec.text.normalize import words
 
 EVERY = 5  # one file in this many is held out and scored

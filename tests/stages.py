@@ -12,11 +12,12 @@ from gramvec.corpus.signals import Signals
 from gramvec.corpus.stream import END, Stream
 from gramvec.grams.choose import choose_grams
 from gramvec.grams.count import count_grams
+from gramvec.grams.lattice import Lattice
 from gramvec.grams.tokenize import tokenize
 from gramvec.job import Job
 from gramvec.settings import Phrasing, Reading
-from gramvec.training.cooccurrence import count_cooccurrence
-from gramvec.training.tiles import Tiles
+from gramvec.training.glove.cooccurrence import count_cooccurrence
+from gramvec.training.glove.tiles import Tiles
 
 JOB = Job(threads=2)
 _numbers = itertools.count()
@@ -65,7 +66,7 @@ def lattice_of(folder, text, shards=1, job=JOB, **settings):
         stage(count_grams, folder, job, stream=stream, longest=phrasing.phrase_length, shard=shard, shards=shards)
         for shard in range(shards if phrasing.phrases else 0)
     ]
-    return Stream(stage(choose_grams, folder, job, stream=stream, counts=counts, phrasing=phrasing))
+    return Lattice(stage(choose_grams, folder, job, stream=stream, counts=counts, phrasing=phrasing))
 
 
 def tokens_of(folder, text, seed=1, **settings):

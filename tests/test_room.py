@@ -67,7 +67,7 @@ def test_words_that_outgrow_the_memory_are_refused_early_unless_the_cut_comes_fi
     arguments = {"job": Job(1, RESERVED + 150 * MIB), "parts": [part], "normalize": "none"}
     with pytest.raises(TooLittleMemoryError, match="set max_tokens"):
         stage(gather_stream, tmp_path, max_tokens=None, **arguments)
-    assert Stream(stage(gather_stream, tmp_path, max_tokens=1000, **arguments)).facts["distinct"] == 1000
+    assert Stream(stage(gather_stream, tmp_path, max_tokens=1000, **arguments)).summary.distinct == 1000
 
 
 def test_a_reader_that_starts_new_tables_changes_nothing(tmp_path, monkeypatch):

@@ -16,6 +16,11 @@ from benchmarks.harness import data_folder, timed
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_python, by_workflow
 from benchmarks.texts import JOB
+from gramvec.annotation.annotate import PART_OF_TAG, Annotation
+from gramvec.annotation.perceptron import read_perceptron
+from gramvec.annotation.senses import LESK, NO_SENSE, Disambiguator
+from gramvec.annotation.tagger import NO_TAG, Tagger
+from gramvec.annotation.wordnet import WordNet
 from gramvec.corpus.read import read_text
 from gramvec.corpus.stream import END, PUNCTUATION, Stream
 from gramvec.evaluation.sentiment import score_sentiment
@@ -25,11 +30,6 @@ from gramvec.pipeline.knowledge import lists_step
 from gramvec.pipeline.models import stream_step
 from gramvec.pipeline.run import run
 from gramvec.settings import Model, Reading
-from gramvec.signals.annotate import PART_OF_TAG, Annotation
-from gramvec.signals.perceptron import read_perceptron
-from gramvec.signals.senses import LESK, NO_SENSE, Disambiguator
-from gramvec.signals.tagger import NO_TAG, Tagger
-from gramvec.signals.wordnet import WordNet
 
 MODEL = Model.of({**COMBINED, "dim": 50, "epochs": 2})
 NLTK_SENTENCES, NLTK_WORDS, MOST_BLOCKS = 5000, 50_000, 15

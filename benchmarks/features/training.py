@@ -13,13 +13,13 @@ from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
 from benchmarks.texts import JOB, brief
 from gramvec.cli.options import flag_of
-from gramvec.corpus.extract import extract
 from gramvec.files import remove
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import cooccurrence_steps, tokens_step
 from gramvec.pipeline.run import run
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model
+from gramvec.sources.extract import extract
 
 WORDS = {"phrases": False, "min_count": 5}
 PLAIN = WORDS | {

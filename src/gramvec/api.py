@@ -1,17 +1,13 @@
 """Training from Python, on the steps that the workflow runs."""
 
-import hashlib
 import inspect
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from gramvec.errors import GramvecError
-from gramvec.files import remove
 from gramvec.job import Job, available_memory, available_threads, parse_memory
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import needed_sources
@@ -45,6 +41,8 @@ def train(
     sources: Local copies of dictionaries by name, in place of downloads.
     data: A folder of such copies. By default, $GRAMVEC_DATA.
     """
+    from gramvec.corpus.given import as_paths
+
     if isinstance(knowledge := settings.get("knowledge", ()), str | os.PathLike):
         knowledge = [knowledge]
     if isinstance(knowledge, list | tuple):
@@ -53,7 +51,7 @@ def train(
     with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
         folder = Path(work_folder or temporary).expanduser()
         folder.mkdir(parents=True, exist_ok=True)
-        return train_in(folder, _as_paths(corpus, folder, model), model, job, sources_of(sources, data))
+        return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data))
 
 
 def _list_settings_in_help() -> None:
@@ -76,8 +74,8 @@ def guess_unknown(
 
     `meta["added_words"]` of the copy records the guesses.
     """
-    from gramvec.signals.unknown import with_unknown_words
-    from gramvec.signals.wordnet import WordNet
+    from gramvec.annotation.unknown import with_unknown_words
+    from gramvec.annotation.wordnet import WordNet
 
     with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
         wordnet = WordNet.load(source_file(sources_of(sources, data).or_packaged(["wordnet"]), "wordnet", Path(folder)))
@@ -111,39 +109,3 @@ def source_file(sources: Sources, name: str, folder: Path) -> Path:
     """The file of a named source; a download is linked from `folder`."""
     step = sources.step(name)
     return step if isinstance(step, Path) else run(step, folder, Job())
-
-
-def spooled(write: Callable[[Path], Path], folder: Path) -> Path:
-    """Keep a corpus that can be read only once. Named by content, so that a repeated run finds its earlier work."""
-    remove(unfinished := folder / "unfinished-input")
-    unfinished.mkdir()
-    with (written := write(unfinished)).open("rb") as file:
-        kept = folder / f"input-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
-    if kept.exists():
-        remove(unfinished)
-    else:
-        unfinished.rename(kept)
-    return kept / written.name
-
-
-def _as_paths(corpus: Any, folder: Path, model: Model) -> list[Path]:
-    from gramvec.corpus.spool import spool_texts
-
-    if isinstance(corpus, str | os.PathLike):
-        return [Path(corpus)]
-    if not isinstance(corpus, Iterable) or isinstance(corpus, Mapping | bytes) or hasattr(corpus, "columns"):
-        raise GramvecError(f"a corpus is a path, or texts such as a list or one column, not a {type(corpus).__name__}")
-    if isinstance(corpus, set | frozenset):
-        raise GramvecError("a set has no fixed order, so its vectors would not repeat; pass sorted(corpus)")
-    if isinstance(corpus, list | tuple) and corpus and all(map(_names_a_file, corpus)):
-        raise GramvecError("strings in a list are read as texts, but these name files; pass them as pathlib.Path")
-    items = iter(corpus)
-    first = list(islice(items, 1))
-    if first and isinstance(first[0], os.PathLike):
-        paths = [Path(path) for path in chain(first, items)]
-        return paths if isinstance(corpus, Sequence) else sorted(paths)  # a glob's order is the disk's
-    return [spooled(partial(spool_texts, chain(first, items), unit=model.unit), folder)]
-
-
-def _names_a_file(item: object) -> bool:
-    return isinstance(item, str) and os.path.lexists(item)  # unlike Path's methods, it takes a text of any length

@@ -12,7 +12,7 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "cbow": Method("training.joint:train_joint"),
-    "skipgram": Method("training.joint:train_joint"),
-    "glove": Method("training.glove:train_glove", on_counts=True, window=10),
+    "cbow": Method("training.word2vec.joint:train_joint"),
+    "skipgram": Method("training.word2vec.joint:train_joint"),
+    "glove": Method("training.glove.fit:train_glove", on_counts=True, window=10),
 }

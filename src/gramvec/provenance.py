@@ -7,7 +7,7 @@ from pathlib import Path
 
 _ROOT = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^\s*from (gramvec[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-# These decide no result: settings reach a stage as values, which are compared on their own.
+# These decide no result. Nor does `gramvec.settings`, a folder: settings reach a stage as values.
 _INERT = {
     "gramvec.errors",
     "gramvec.files",
@@ -16,7 +16,6 @@ _INERT = {
     "gramvec.progress",
     "gramvec.provenance",
     "gramvec.room",
-    "gramvec.settings",
 }
 
 

@@ -38,7 +38,7 @@ def test_sharding_leaves_no_trace(tmp_path):
 def test_cut(tmp_path):
     stream = stream_of(tmp_path, "a b, c\n", "d e f\n", "g\n", max_tokens=5)
     assert spelled(stream) == [["a", "b", "", "c"], ["d", "e"]]
-    assert (stream.tokens, stream.facts["words"]) == (list("abcde"), 5)
+    assert (stream.tokens, stream.summary.words) == (list("abcde"), 5)
 
 
 def test_no_text_is_lost_from_a_long_line_or_a_long_word(tmp_path):
@@ -46,7 +46,7 @@ def test_no_text_is_lost_from_a_long_line_or_a_long_word(tmp_path):
     assert dict(zip(stream.tokens, stream.counts, strict=True)) == dict.fromkeys(["one", "two", "three"], 400_000) | {
         "z" * 2000: 1
     }
-    assert stream.facts["units"] == 1
+    assert stream.summary.units == 1
 
 
 @pytest.mark.parametrize(("text", "cause"), [("... !\n", "no words"), ("a " + "z" * 200_000, "without a space")])

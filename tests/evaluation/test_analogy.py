@@ -13,7 +13,7 @@ from gramvec.pipeline.models import cooccurrence_steps, tokens_step
 from gramvec.pipeline.run import run
 from gramvec.pipeline.sources import Sources
 from gramvec.pipeline.step import Step
-from gramvec.reporting.records import first, read_scores
+from gramvec.report.records import first, read_scores
 from gramvec.settings import Model
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors

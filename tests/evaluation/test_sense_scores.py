@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from signals.toy_lexicon import write_wordnet
+from annotation.toy_lexicon import write_wordnet
 
 from gramvec.errors import GramvecError
-from gramvec.evaluation.senses import score_disambiguation
-from gramvec.evaluation.unknown import score_unknown_words
+from gramvec.evaluation.disambiguation import score_disambiguation
+from gramvec.evaluation.guesses import score_unknown_words
 from gramvec.job import Job
 from gramvec.vectors.vectors import Vectors
 

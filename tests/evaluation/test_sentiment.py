@@ -15,7 +15,7 @@ from gramvec.kernels.product import multiply
 from gramvec.pipeline import run as steps
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import grams_step
-from gramvec.reporting.records import read_scores
+from gramvec.report.records import read_scores
 from gramvec.settings import Model
 from gramvec.vectors.vectors import Vectors
 

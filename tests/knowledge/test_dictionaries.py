@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from gramvec.annotation.wordnet import WordNet
 from gramvec.errors import GramvecError
 from gramvec.knowledge.gcide import read_gcide
 from gramvec.knowledge.glosses import wordnet_entries
-from gramvec.signals.wordnet import WordNet
 
 # Invented entries in GCIDE's markup.
 TAGGED = r"""<-- A header. <def>Not an entry.</def>

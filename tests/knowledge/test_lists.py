@@ -9,6 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gramvec.annotation.perceptron import Perceptron
+from gramvec.annotation.tagger import Tagger
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.knowledge import tagged
@@ -21,8 +23,6 @@ from gramvec.pipeline.knowledge import lists_step, needed_sources, pair_steps
 from gramvec.pipeline.run import run
 from gramvec.pipeline.sources import Sources
 from gramvec.settings import Model, Reading
-from gramvec.signals.perceptron import Perceptron
-from gramvec.signals.tagger import Tagger
 
 TAGS = {"VBD": "saw fled were left", "JJ": "red blue social legal big", "IN": "In in to", "PRP": "We", "RB": "quickly"}
 # Every other word is a noun.

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from signals.toy_lexicon import WORDS, random_ids, write_tagger, write_wordnet
+from annotation.toy_lexicon import WORDS, random_ids, write_tagger, write_wordnet
 
 from gramvec.errors import GramvecError
 from gramvec.job import Job

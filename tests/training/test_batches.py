@@ -5,8 +5,8 @@ from gramvec.corpus.stream import END
 from gramvec.kernels.alias import alias_table
 from gramvec.kernels.random import random_key
 from gramvec.kernels.tickets import APART
-from gramvec.training.batch_kernel import new_parts, run_batches
-from gramvec.training.batches import CBOW, GROUPS, PAIRS, SKIPGRAM, SPAN, Planner
+from gramvec.training.word2vec.batch_kernel import new_parts, run_batches
+from gramvec.training.word2vec.batches import CBOW, GROUPS, PAIRS, SKIPGRAM, SPAN, Planner
 
 SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 3, 3, random_key(0)
 

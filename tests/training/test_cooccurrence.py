@@ -55,7 +55,7 @@ def test_overlapping_signals_equal_a_naive_counter(tmp_path):
     ]
     flat = [signal for unit in units for signal in [*unit, (END, 0, 0, 0)]]
     signals = Signals(tmp_path / "signals")
-    signals.describe([str(n) for n in range(200)], {}, counts=np.ones(200, np.int64), uses=np.ones(200))
+    signals.write_vocabulary([str(n) for n in range(200)], counts=np.ones(200, np.int64), uses=np.ones(200))
     np.array([signal[0] for signal in flat], np.int32).tofile(signals.ids_file)
     np.array([(at % 65_536, length, 2 * weight) for _, at, length, weight in flat], SPAN).tofile(signals.spans_file)
     assert np.allclose(dense(tiles_of(tmp_path, signals, 15)), naive(units, 200, 15), rtol=1e-6)
@@ -64,7 +64,7 @@ def test_overlapping_signals_equal_a_naive_counter(tmp_path):
 def test_same_records_at_any_bands_threads_and_memory(tmp_path):
     signals = tokens_of(tmp_path, topical_text(300), phrases=False)
     whole = tiles_of(tmp_path, signals, 5)
-    with in_small_runs("gramvec.training.cooccurrence", 2000):
+    with in_small_runs("gramvec.training.glove.cooccurrence", 2000):
         cut = tiles_of(tmp_path, signals, 5, 2, Job(threads=1))
     assert np.array_equal(dense(tiles_of(tmp_path, signals, 5, 11)), dense(whole))  # more bands than stripes
     assert whole.stripes > 1
@@ -73,7 +73,7 @@ def test_same_records_at_any_bands_threads_and_memory(tmp_path):
 
 def test_heavy_counts_do_not_stall(tmp_path):
     signals = Signals(tmp_path / "signals")
-    signals.describe(["a"], {}, counts=np.ones(1, np.int64), uses=np.ones(1))
+    signals.write_vocabulary(["a"], counts=np.ones(1, np.int64), uses=np.ones(1))
     np.r_[np.zeros(10_000_000, np.int32), np.int32(END)].tofile(signals.ids_file)
     assert dense(tiles_of(tmp_path, signals, 3))[0, 0] == pytest.approx(2e7 * (1 + 1 / 2 + 1 / 3), rel=1e-6)
 

@@ -8,7 +8,7 @@ from gramvec.kernels.lanes import LANES
 from gramvec.kernels.random import permutation, random_key
 from gramvec.settings import Model
 from gramvec.training.epochs import fill_uniform
-from gramvec.training.glove import fit_glove
+from gramvec.training.glove.fit import fit_glove
 
 MODEL = Model(method="glove", dim=20, epochs=2, rate=0.1, x_max=5)
 

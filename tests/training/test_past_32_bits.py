@@ -11,8 +11,8 @@ from gramvec.grams.count import _count_band
 from gramvec.grams.tokenize import Tokenizer, pieces_of
 from gramvec.grams.trie import Trie
 from gramvec.kernels.random import random_key
-from gramvec.training.cooccurrence import _Counter
-from gramvec.training.tiles import RECORD, Tiles, stripe_count
+from gramvec.training.glove.cooccurrence import _Counter
+from gramvec.training.glove.tiles import RECORD, Tiles, stripe_count
 
 pytestmark = pytest.mark.slow
 TAIL = [END, *[1, 2, END] * 500]

@@ -12,9 +12,10 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.alias import alias_table
 from gramvec.settings import Model
-from gramvec.training import epochs, predict
-from gramvec.training.glove import fit_glove
-from gramvec.training.predict import PairSource
+from gramvec.training import epochs
+from gramvec.training.glove.fit import fit_glove
+from gramvec.training.word2vec import predict
+from gramvec.training.word2vec.predict import PairSource
 
 MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 

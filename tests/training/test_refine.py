@@ -5,9 +5,9 @@ from stages import topical_text
 import gramvec
 from gramvec.kernels.rows import invert_cholesky
 from gramvec.settings import UNREFINED, Model
-from gramvec.training.refine import mix_in_outputs, refine
+from gramvec.training.refining.lookalikes import spelling_means, word_forms
+from gramvec.training.refining.refine import mix_in_outputs, refine
 from gramvec.training.related import Related
-from gramvec.training.spelling import spelling_means, word_forms
 
 
 def unit(rows):

@@ -10,8 +10,11 @@ from typing import NoReturn
 import click
 
 from gramvec import __version__
+from gramvec.cli.convert import convert
 from gramvec.cli.evaluate import evaluate
-from gramvec.cli.query import analogy, convert, neighbors, plot, tokenize
+from gramvec.cli.plot import plot
+from gramvec.cli.query import analogy, neighbors
+from gramvec.cli.split import tokenize
 from gramvec.cli.train import train
 from gramvec.errors import GramvecError
 

@@ -49,7 +49,7 @@ def evaluate(
     from gramvec.evaluation.analogy import analogies
     from gramvec.evaluation.datasets import read_pairs
     from gramvec.evaluation.similarity import similarity as score_similarity
-    from gramvec.reporting.records import SET_TITLES
+    from gramvec.report.records import SET_TITLES
     from gramvec.vectors.formats import load
 
     job, known = api.job_of(threads, None), api.sources_of(sources, data)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_a
 
 import click
 
+from gramvec.vectors.spelling import JOINER
+
 if TYPE_CHECKING:
     from pydantic.fields import FieldInfo
 
@@ -32,6 +34,10 @@ def _quieten(context: click.Context, option: click.Parameter, quiet: bool) -> No
         logging.getLogger("gramvec").setLevel(logging.WARNING)
 
 
+vectors_argument = click.argument("path", metavar="VECTORS", type=PATH)
+joiner_option = click.option(
+    "--joiner", default=JOINER, show_default=True, help="What stands between the words of a phrase."
+)
 quiet_option = click.option(
     "-q", "--quiet", is_flag=True, expose_value=False, callback=_quieten, help="Print only warnings and errors."
 )

@@ -1,23 +1,18 @@
-"""The commands that use finished vectors."""
+"""`gramvec neighbors` and `gramvec analogy`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from gramvec.cli.options import PATH, Command, guess_option, source_options
-from gramvec.errors import GramvecError
-from gramvec.vectors.spelling import JOINER, KINDS
+from gramvec.cli.options import Command, guess_option, source_options
+from gramvec.vectors.spelling import KINDS
 
 if TYPE_CHECKING:
     from gramvec.vectors.vectors import Neighbor
 
-vectors_argument = click.argument("path", metavar="VECTORS", type=PATH)
-joiner_option = click.option(
-    "--joiner", default=JOINER, show_default=True, help="What stands between the words of a phrase."
-)
+from gramvec.cli.options import vectors_argument
 
 
 def _listing_options(command: Command) -> Command:
@@ -76,60 +71,3 @@ def analogy(path: Path, a: str, b: str, c: str, n: int, kind: tuple[str, ...], a
     from gramvec.vectors.formats import load
 
     _print_neighbors(load(path).analogy(a, b, c, n, kind or None), as_json)
-
-
-@click.command()
-@vectors_argument
-@click.argument("tokens", nargs=-1, required=True)
-@click.option("-o", "--out", required=True, type=PATH, metavar="FILE", help="Ends in .png, .pdf or .svg.")
-def plot(path: Path, tokens: tuple[str, ...], out: Path) -> None:
-    """Draw words and phrases on their first two principal components.
-
-    The first of TOKENS is the centre. A phrase is drawn with its words, their sum and their average.
-    """
-    from gramvec.progress import log
-    from gramvec.reporting.phrase_pca import plot_phrases
-    from gramvec.vectors.formats import load
-
-    if missing := plot_phrases(load(path), tokens[0], tokens[1:], out):
-        log.warning("Not in the vocabulary, so not drawn: %s", ", ".join(map(repr, missing)))
-
-
-@click.command()
-@vectors_argument
-@joiner_option
-def tokenize(path: Path, joiner: str) -> None:
-    """Split standard input into the model's words and phrases."""
-    from gramvec.vectors.formats import load
-
-    vectors, out = load(path), sys.stdout.buffer
-    interactive = out.isatty()
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        try:
-            tokens = vectors.tokenize(line.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise GramvecError(f"standard input, line {number:,}: not UTF-8 text") from None
-        out.write(" ".join(token.replace(" ", joiner) for token in tokens).encode() + b"\n")
-        if interactive:
-            out.flush()
-    out.flush()
-
-
-@click.command()
-@click.argument("source", metavar="IN", type=PATH)
-@click.argument("out", type=PATH)
-@joiner_option
-@click.option("--projector", is_flag=True, help="Write OUT as a folder for TensorBoard's projector.")
-def convert(source: Path, out: Path, joiner: str, projector: bool) -> None:
-    """Write vectors in another format.
-
-    The suffix picks the format: .safetensors (gramvec), .bin (word2vec binary), .vec (word2vec text) or .txt (GloVe
-    text). All but the first may be compressed, as in .vec.gz.
-    """
-    from gramvec.vectors.formats import check_output, load
-
-    if projector:
-        load(source, joiner).to_projector(out)
-    else:
-        check_output(out)
-        load(source, joiner).save(out, joiner)

@@ -106,7 +106,7 @@ def _check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") ->
 
 def _as_file(path: Path, folder: Path) -> Path:
     """Stages read a corpus more than once, so what comes through a pipe is kept in a file."""
-    from gramvec.api import spooled
+    from gramvec.corpus.given import spooled
     from gramvec.corpus.spool import spool_stream
 
     if str(path) == "-":

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.encode import Block, read_blocks
 from gramvec.corpus.lexicon import Lexicon, Ranked
-from gramvec.corpus.stream import END, Ids, Stream
+from gramvec.corpus.stream import END, Ids, Stream, Summary
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
@@ -126,6 +126,6 @@ def gather_stream(out: Path, job: Job, *, parts: list[Path], normalize: Normaliz
             checksum.update(ids.data)
             units += int(np.count_nonzero(ids == END))
             previous = ids[-1] if len(ids) else previous
-    facts = {"normalize": normalize, "words": total, "units": units, "checksum": checksum.hexdigest()}
-    stream.describe(ranked.spelling, {**facts, "distinct": len(ranked.counts)}, counts=ranked.counts)
+    summary = Summary(normalize, total, units, len(ranked.counts), checksum.hexdigest())
+    stream.write_vocabulary(ranked.spelling, summary, counts=ranked.counts)
     log.info("Read %s words, %s of them distinct", f"{total:,}", f"{len(ranked.counts):,}")

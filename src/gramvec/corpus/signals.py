@@ -6,17 +6,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import Stream, mapped
+from gramvec.corpus.stream import TokenStream, mapped
 
 # `start` counts words and may wrap around: only differences between near signals are used.
 SPAN = np.dtype([("start", np.uint16), ("length", np.uint8), ("halves", np.uint8)])
 FULL_WEIGHT = 2  # in halves
 
 
-class Signals(Stream):
-    """A stream of ids and ENDs alone, sorted by start, whose array `kinds` names each token's kind.
+class Signals(TokenStream):
+    """A stream of ids and ENDs alone, sorted by start.
 
-    The array `uses` says about how often each token occurs.
     Without spans, each signal takes one place and has full weight, as in tokenized text.
     """
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
+
+from gramvec.settings import Normalization
 
 Ids = NDArray[np.int32]
 
@@ -27,6 +29,16 @@ def read_only(ids: Ids) -> Ids:
     view = ids.view()
     view.flags.writeable = False
     return view
+
+
+class Summary(NamedTuple):
+    """Of the text that a stream was read from."""
+
+    normalize: Normalization
+    words: int
+    units: int
+    distinct: int
+    checksum: str
 
 
 @dataclass(frozen=True)
@@ -65,21 +77,48 @@ class Stream:
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
-        return self.array("counts")
+        return self._column("counts")
 
     @cached_property
-    def facts(self) -> dict[str, Any]:
-        """`normalize`, the totals `words` and `units`, the text's `checksum`, and what later stages add."""
-        return dict(json.loads((self.folder / "facts.json").read_text(encoding="utf-8")))
+    def summary(self) -> Summary:
+        return Summary(**json.loads((self.folder / "summary.json").read_text(encoding="utf-8")))
 
-    def array(self, name: str) -> NDArray[Any]:
-        """One number for each token."""
-        return np.asarray(np.load(self.folder / f"{name}.npy"))
-
-    def describe(self, tokens: list[str] | bytes, facts: dict[str, Any], **arrays: NDArray[Any]) -> None:
-        """Write everything but the ids. As bytes, the tokens are one a line."""
+    def write_vocabulary(
+        self, tokens: list[str] | bytes, summary: Summary | None = None, **columns: NDArray[Any]
+    ) -> None:
+        """Write everything but the ids. As bytes, the tokens are one a line. A column has one value for each token."""
         self.folder.mkdir(exist_ok=True)
         self.tokens_file.write_bytes(tokens if isinstance(tokens, bytes) else "\n".join([*tokens, ""]).encode())
-        (self.folder / "facts.json").write_text(json.dumps(facts, sort_keys=True), encoding="utf-8")
-        for name, values in arrays.items():
+        if summary:
+            (self.folder / "summary.json").write_text(json.dumps(summary._asdict()), encoding="utf-8")
+        for name, values in columns.items():
             np.save(self.folder / f"{name}.npy", values)
+
+    def _column(self, name: str) -> NDArray[Any]:
+        return np.asarray(np.load(self.folder / f"{name}.npy"))
+
+
+class TokenStream(Stream):
+    """A stream in a model's vocabulary, which is what training reads."""
+
+    @cached_property
+    def uses(self) -> NDArray[np.int64]:
+        """About how often each token is trained on. A word inside a joined phrase is counted, but not used."""
+        return self._column("uses")
+
+    @cached_property
+    def kinds(self) -> NDArray[np.str_]:
+        return self._column("kinds")
+
+    @cached_property
+    def scores(self) -> NDArray[np.float64] | None:
+        """What ranked each phrase; NaN for other tokens."""
+        return self._column("scores") if (self.folder / "scores.npy").exists() else None
+
+    @cached_property
+    def phrase_statistics(self) -> dict[str, Any]:
+        """What a model's file records under `phrases`."""
+        return dict(json.loads((self.folder / "phrases.json").read_text(encoding="utf-8")))
+
+    def write_phrase_statistics(self, statistics: dict[str, Any]) -> None:
+        (self.folder / "phrases.json").write_text(json.dumps(statistics, sort_keys=True), encoding="utf-8")

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from gramvec.corpus.stream import Stream
+from gramvec.corpus.stream import TokenStream
 from gramvec.evaluation.datasets import read_questions
 from gramvec.evaluation.lookup import find_row
 from gramvec.evaluation.questions import TOP, QuestionSets, score_questions
@@ -22,7 +22,7 @@ from gramvec.job import Job
 from gramvec.kernels.jit import inline, kernel
 from gramvec.room import fit
 from gramvec.settings import Normalization
-from gramvec.training.tiles import read_rows
+from gramvec.training.glove.tiles import read_rows
 from gramvec.vectors.vectors import Vectors
 
 Rows = NDArray[np.int64]
@@ -42,7 +42,8 @@ def score_ratio(
     normalize: Normalization = "letters",
 ) -> None:
     """Both rules, on the counts in `bands`, whose ids are those of `signals`."""
-    tokens, uses = Stream(signals).tokens, Stream(signals).array("uses")
+    text = TokenStream(signals)
+    tokens, uses = text.tokens, text.uses
     vocabulary = Vectors(tokens, np.empty((len(tokens), 0)), meta={"settings": {"normalize": normalize}})
     sets = {name: read_questions(path) for name, path in questions.items()}
     texts = {text for some in sets.values() for question in some for text in question[1:]}

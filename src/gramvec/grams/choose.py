@@ -9,8 +9,8 @@ from gramvec.corpus.stream import Stream
 from gramvec.errors import GramvecError
 from gramvec.grams.candidates import Candidates
 from gramvec.grams.kept import Kept, read_entries
-from gramvec.grams.lattice import Choice, room_for_lattice, write_lattice
 from gramvec.grams.ranking import RANKINGS, Field, association_floor, words_among_commonest
+from gramvec.grams.vocabulary import Choice, room_for_lattice, write_lattice
 from gramvec.job import Job
 from gramvec.settings import Phrasing
 
@@ -22,13 +22,13 @@ def min_count_of(phrasing: Phrasing, words: int) -> int:
 def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phrasing: Phrasing) -> None:
     """Stage: the vocabulary that the settings ask for, and where its grams stand in the text."""
     text, most, share = Stream(stream), phrasing.max_vocabulary, phrasing.phrase_share
-    min_count = min_count_of(phrasing, text.facts["words"])
+    min_count = min_count_of(phrasing, text.summary.words)
     words = min(int(np.count_nonzero(text.counts >= min_count)), most)
     if words < 2:
         raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
     size = min(most, round(words / (1 - share))) if counts else words
     threads = room_for_lattice(out, job, text, size)
-    floor = max(min_count, association_floor(text.facts["words"]) if phrasing.ranking == "association" else 0)
+    floor = max(min_count, association_floor(text.summary.words) if phrasing.ranking == "association" else 0)
     found = Candidates.read(job, counts, phrasing.phrase_length, text.counts, floor)
     choice = Choice(words, found, np.empty(0))
     if counts:
@@ -39,7 +39,7 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
 
 
 def _without_stop_words(found: Candidates, text: Stream, phrasing: Phrasing) -> np.ndarray:
-    entries = read_entries(phrasing.stop_words, text.facts["normalize"]) if phrasing.stop_words else []
+    entries = read_entries(phrasing.stop_words, text.summary.normalize) if phrasing.stop_words else []
     stop = text.ids_of({entry[0] for entry in entries if len(entry) == 1})
     return np.asarray(~np.isin(found.ends, list(stop.values())).any(axis=1))
 

@@ -55,7 +55,7 @@ def _extend(
 
 def _grow(stream: Stream, common: int, words: Offsets, starts: Offsets, positions: Positions, longest: int) -> Offsets:
     """Rows of (words padded with -1, count) for the grams that begin with the given words."""
-    floor = count_floor(stream.facts["words"])
+    floor = count_floor(stream.summary.words)
     grams, tally, tables = words[:, None], np.zeros(common + 1, np.int64), []
     for length in range(1, longest):
         following, moved = np.empty(len(positions), np.int32), np.empty_like(positions)
@@ -71,7 +71,7 @@ def _grow(stream: Stream, common: int, words: Offsets, starts: Offsets, position
 def count_grams(out: Path, job: Job, *, stream: Path, longest: int, shard: int, shards: int) -> None:
     """Stage: one shard of the grams of 2 to `longest` words. The first words go in bands that fit in memory."""
     text = Stream(stream)
-    common = int(np.count_nonzero(text.counts >= count_floor(text.facts["words"])))
+    common = int(np.count_nonzero(text.counts >= count_floor(text.summary.words)))
     words, position = np.arange(shard, common, shards), position_type(text.ids).itemsize
     a_position = 2 * position + 4  # in the index, and in the two arrays of the thread that takes its word
     largest = a_position * int(text.counts[words].max(initial=0))

@@ -32,7 +32,7 @@ class Kept:
     @classmethod
     def find(cls, path: Path, stream: Stream) -> "Kept":
         """At each place the longest entry wins, from left to right."""
-        entries = [entry for entry in read_entries(path, stream.facts["normalize"]) if len(entry) > 1]
+        entries = [entry for entry in read_entries(path, stream.summary.normalize) if len(entry) > 1]
         index = {BREAK: PUNCTUATION} | stream.ids_of({word for entry in entries for word in entry})
         patterns = [entry for entry in entries if all(word in index for word in entry)]
         grams = np.full((len(patterns), max(map(len, patterns), default=2)), END)

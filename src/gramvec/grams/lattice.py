@@ -1,131 +1,31 @@
-"""The grams of a text: at each position, the longest gram of the vocabulary that starts there.
+"""The phrase lattice: at each position of a text, the longest gram of the vocabulary that starts there."""
 
-`shorter` leads from a gram to the next shorter one with the same start, so no later stage looks a phrase up.
-"""
-
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.positions import Offsets, count_ids
-from gramvec.corpus.stream import END, PUNCTUATION, UNKNOWN, Ids, Stream
-from gramvec.grams.candidates import Candidates, Scores
-from gramvec.grams.kept import Kept, spelled
-from gramvec.grams.tokenize import Piece, Tokenizer, paper_join_chances, pieces_of
-from gramvec.grams.trie import Trie
-from gramvec.job import Job
-from gramvec.kernels.random import random_key
-from gramvec.kernels.threads import in_order
-from gramvec.progress import log
-from gramvec.room import MIB, fit, require_disk
-
-_BLOCK = 1 << 20
-_JOIN_CHANCE = 0.5  # the other occurrences train the phrase's words
+from gramvec.corpus.stream import Ids, TokenStream
 
 
-class Choice(NamedTuple):
-    words: int  # the commonest so many
-    phrases: Candidates
-    scores: Scores
-    by_counts: bool = True  # join phrases as the gram paper does
+class Lattice(TokenStream):
+    """Holds every tokenizing of the text at once, so no later stage looks a phrase up."""
 
+    @cached_property
+    def lengths(self) -> Ids:
+        """The words in each gram."""
+        return self._column("lengths")
 
-class _Vocabulary:
-    """Words, phrases, then those that are always joined. Its arrays are in `order`, which is commonest first."""
+    @cached_property
+    def shorter(self) -> Ids:
+        """The next shorter gram with the same start, or -1."""
+        return self._column("shorter")
 
-    def __init__(self, text: Stream, choice: Choice, always_counts: Offsets, always_lengths: list[int]) -> None:
-        words, phrases = choice.words, choice.phrases
-        counts = np.r_[text.counts[:words], phrases.counts, always_counts]
-        self.order = np.argsort(-counts, kind="stable")
-        self.rank, self.counts = np.argsort(self.order, kind="stable"), counts[self.order]
-        grams = np.full((words + len(phrases), phrases.grams.shape[1]), END)
-        grams[:words, 0], grams[words:] = np.arange(words), phrases.grams
-        self.trie = Trie(len(text.counts), grams, self.rank[: len(grams)], UNKNOWN)
-        shorter = np.r_[np.full(words, -1), self.trie.find(phrases.shortened), np.full(len(always_lengths), -1)]
-        self.shorter = shorter[self.order].astype(np.int32)
-        self.lengths = np.r_[np.ones(words), phrases.lengths, always_lengths][self.order].astype(np.int32)
-        self.joins: NDArray[np.float64] = np.where(self.shorter < 0, 1, _JOIN_CHANCE)
-        if choice.by_counts:
-            self.joins = paper_join_chances(self.counts, self.lengths, self.shorter)
+    @cached_property
+    def joins(self) -> NDArray[np.float64]:
+        """The chance of taking each gram once all longer ones are passed over."""
+        return self._column("joins")
 
-    def uses(self, text: Stream, grams_of: Callable[[Piece], Ids], threads: int) -> Offsets:
-        """How often each gram is a token, in one random tokenizing."""
-        tokenizer, key = Tokenizer(self.lengths, self.shorter, self.joins), random_key("uses")
-        pieces = pieces_of(text.ids, _BLOCK)
-
-        def count(thread: int) -> Offsets:
-            tokens = (tokenizer.tokens([(piece[0], grams_of(piece))], key) for piece in pieces[thread::threads])
-            return count_ids(tokens, len(self.counts))
-
-        return sum(in_order(count, range(threads), threads), np.zeros(len(self.counts), np.int64))
-
-    def grams_of(self, text: Stream, piece: Piece) -> Ids:
-        return self.trie.longest(text.ids, piece[0], piece[1] - piece[0])
-
-
-def room_for_lattice(out: Path, job: Job, text: Stream, size: int) -> int:
-    """The threads that fit beside a vocabulary of `size` grams."""
-    work = f"choosing {size:,} words and phrases"
-    require_disk(out, work, text.ids.nbytes)
-    a_thread = 8 * size + min(12 * MIB, 3 * text.ids.nbytes)
-    return fit(job, work, 600 * size + 3 * text.counts.nbytes, a_thread, "lower max_vocabulary").threads
-
-
-def trial_uses(text: Stream, choice: Choice, threads: int) -> Offsets:
-    """How often each word, then each phrase, would be a token."""
-    vocabulary = _Vocabulary(text, choice, np.empty(0, np.int64), [])
-    return np.asarray(vocabulary.uses(text, lambda piece: vocabulary.grams_of(text, piece), threads)[vocabulary.rank])
-
-
-def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: Kept | None = None) -> None:
-    kept = kept or Kept([], np.empty((0, 3), np.int64))
-    places = {phrase: place for place, phrase in enumerate(dict.fromkeys(map(spelled, kept.patterns)))}
-    words = text.commonest(choice.words)
-    phrases = [" ".join([words[word] for word in gram if word != END]) for gram in choice.phrases.grams.tolist()]
-    new = np.array([phrase not in places for phrase in phrases], bool)
-    choice = choice._replace(phrases=choice.phrases[new], scores=choice.scores[new])
-    tokens = [*words, *(phrase for phrase in phrases if phrase not in places), *places]
-    labels = np.array([places[spelled(pattern)] for pattern in kept.patterns], np.int64)[kept.matches[:, 2]]
-    always_lengths = [phrase.count(" ") + 1 for phrase in places]
-    vocabulary = _Vocabulary(text, choice, np.bincount(labels, minlength=len(places)), always_lengths)
-
-    lattice = Stream(out)
-    out.mkdir()
-    with lattice.ids_file.open("wb") as file:
-        for ids in in_order(lambda piece: vocabulary.grams_of(text, piece), pieces_of(text.ids, _BLOCK), threads):
-            file.write(ids.data)
-    if places:
-        labels = vocabulary.rank[len(tokens) - len(places) + labels]
-        _join_always(lattice, kept.matches[:, 0], kept.matches[:, 1], labels, vocabulary, choice.phrases.grams.shape[1])
-
-    uses, lengths = vocabulary.uses(text, lambda piece: lattice.ids[slice(*piece)], threads), vocabulary.lengths
-    facts = {
-        "kept": [list(pattern) for pattern in kept.patterns],
-        "tokens": int(uses.sum()),
-        "text_in_phrases": round(int((uses * lengths)[lengths > 1].sum()) / text.facts["words"], 6),
-        "vocabulary_in_phrases": round(float(np.mean(lengths[uses > 0] > 1)), 6),
-        "by_length": np.bincount(lengths[uses > 0])[1:].tolist(),
-    }
-    scores = np.r_[np.full(len(words), np.nan), choice.scores, np.full(len(places), np.nan)][vocabulary.order]
-    arrays = {name: getattr(vocabulary, name) for name in ("counts", "lengths", "shorter", "joins")}
-    ordered = [tokens[place] for place in vocabulary.order.tolist()]
-    lattice.describe(ordered, text.facts | facts, scores=scores, uses=uses, **arrays)
-    log.info("Chose %s words and %s phrases", f"{len(words):,}", f"{len(tokens) - len(words):,}")
-
-
-def _join_always(
-    lattice: Stream, starts: Offsets, spans: Offsets, labels: Offsets, vocabulary: _Vocabulary, longest: int
-) -> None:
-    """Leave each kept phrase as the only gram that covers any of its words."""
-    ids = np.memmap(lattice.ids_file, np.int32, "r+")
-    for back in range(1, longest):
-        at = starts[starts >= back] - back
-        while len(at := at[(ids[at] >= 0) & (vocabulary.lengths[np.maximum(ids[at], 0)] > back)]):
-            ids[at] = vocabulary.shorter[ids[at]]
-    for inside in range(1, int(spans.max())):
-        ids[starts[spans > inside] + inside] = PUNCTUATION
-    ids[starts] = labels
-    ids.flush()
+    @cached_property
+    def kinds(self) -> NDArray[np.str_]:
+        return np.where(self.lengths > 1, "phrase", "word")

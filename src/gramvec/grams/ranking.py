@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gramvec.corpus.positions import Offsets, count_ids
 from gramvec.corpus.stream import Ids, Stream
 from gramvec.grams.candidates import Candidates, Scores
-from gramvec.grams.lattice import Choice, trial_uses
+from gramvec.grams.vocabulary import Choice, trial_uses
 
 Mask = NDArray[np.bool_]
 

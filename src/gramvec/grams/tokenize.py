@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.positions import Offsets
 from gramvec.corpus.signals import Signals
-from gramvec.corpus.stream import END, Ids, Stream, read_only
+from gramvec.corpus.stream import END, Ids, read_only
+from gramvec.grams.lattice import Lattice
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.random import draw, fraction, random_key
@@ -81,8 +82,8 @@ class Tokenizer:
             self._grams[name] = values
 
     @classmethod
-    def of(cls, lattice: Stream, keep: NDArray | float = 1) -> "Tokenizer":
-        return cls(lattice.array("lengths"), lattice.array("shorter"), lattice.array("joins"), keep)
+    def of(cls, lattice: Lattice, keep: NDArray | float = 1) -> "Tokenizer":
+        return cls(lattice.lengths, lattice.shorter, lattice.joins, keep)
 
     def tokens(self, stretches: Sequence[tuple[int, Ids]], key: np.uint64) -> Ids:
         """The tokens and ENDs of some (position, grams from there on), parted by END. Unknown words leave no gap."""
@@ -93,31 +94,28 @@ class Tokenizer:
         return out[: made - 1]
 
 
-def kinds_of(lattice: Stream) -> NDArray[np.str_]:
-    return np.where(lattice.array("lengths") > 1, "phrase", "word")
-
-
 def tokenize(out: Path, job: Job, *, grams: Path, seed: int) -> None:
     """Stage: one random tokenizing of the whole text, as signals."""
-    lattice, signals, key = Stream(grams), Signals(out), random_key(seed, "tokenize")
-    require_disk(out, "tokenizing", 4 * (lattice.facts["tokens"] + lattice.facts["units"]))
+    lattice, signals, key = Lattice(grams), Signals(out), random_key(seed, "tokenize")
+    require_disk(out, "tokenizing", 4 * (int(lattice.uses.sum()) + lattice.summary.units))
     threads = fit(job, "tokenizing", 100 * len(lattice.counts), min(8 * MIB, 2 * lattice.ids.nbytes)).threads
     tokenizer, stretches = Tokenizer.of(lattice), [(a, lattice.ids[a:b]) for a, b in pieces_of(lattice.ids, 1 << 20)]
     out.mkdir()
     with signals.ids_file.open("wb") as file:
         for ids in in_order(lambda stretch: tokenizer.tokens([stretch], key), stretches, threads):
             file.write(ids.data)
-    arrays = {name: lattice.array(name) for name in ("counts", "scores", "uses")}
-    signals.describe(lattice.tokens_file.read_bytes(), lattice.facts, kinds=kinds_of(lattice), **arrays)
+    columns = {name: getattr(lattice, name) for name in ("counts", "scores", "uses", "kinds")}
+    signals.write_vocabulary(lattice.tokens_file.read_bytes(), lattice.summary, **columns)
+    signals.write_phrase_statistics(lattice.phrase_statistics)
 
 
 class RandomTokenizer:
     """The same draws for sentences from outside the corpus. Unknown words stay."""
 
     def __init__(self, grams: Path) -> None:
-        self._lattice = Stream(grams)
-        self._joins = self._lattice.array("joins").tolist()
-        self._longest = int(self._lattice.array("lengths").max())
+        self._lattice = Lattice(grams)
+        self._joins = self._lattice.joins.tolist()
+        self._longest = int(self._lattice.lengths.max())
 
     @cached_property
     def _index(self) -> dict[str, int]:
@@ -125,7 +123,7 @@ class RandomTokenizer:
 
     def choices(self, text: str) -> list[list[tuple[str, int, float]]]:
         """For each word, the grams that start there, shortest first, as (gram, count, chance)."""
-        words = words_and_breaks(text, self._lattice.facts["normalize"])
+        words = words_and_breaks(text, self._lattice.summary.normalize)
         return [self._choices_at(words[at : at + self._longest]) for at, word in enumerate(words) if word]
 
     def _choices_at(self, words: list[str]) -> list[tuple[str, int, float]]:

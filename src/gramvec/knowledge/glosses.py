@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+from gramvec.annotation.wordnet import WordNet
 from gramvec.job import Job
 from gramvec.knowledge.entries import Entries, Entry, table_of, without_collection
 from gramvec.room import MIB, fit
-from gramvec.signals.wordnet import WordNet
 
 
 def write_wordnet(out: Path, job: Job, *, dictionary: Path) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gramvec.annotation.tagger import Tagger
 from gramvec.corpus.read import read_text
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
@@ -16,7 +17,6 @@ from gramvec.knowledge.rules import RULES, find_lists
 from gramvec.knowledge.tagged import Tagged, from_vertical, through_tagger
 from gramvec.room import MIB, fit
 from gramvec.settings import Reading
-from gramvec.signals.tagger import Tagger
 
 # A part's lists also have the number of words from the part's start to their end.
 _PART_SCHEMA = SCHEMA.append(pa.field("words", pa.int64()))

@@ -35,7 +35,7 @@ def annotation_steps(corpus: Corpus, model: Model, disambiguator: Disambiguator 
     inputs = {"stream": stream_step(corpus, model), **lexicons}
     shards = shards_of(corpus, model)
     params = [{"disambiguator": disambiguator, "shard": shard, "shards": shards} for shard in range(shards)]
-    return [Step("signals.annotate:annotate", inputs, each) for each in params]
+    return [Step("annotation.annotate:annotate", inputs, each) for each in params]
 
 
 def signals_step(
@@ -51,7 +51,7 @@ def signals_step(
     counts, wanted["longest"] = gram_count_steps(corpus, model), model.phrase_length
     grams = Step("grams.choose:write_grams", {"stream": stream, "counts": counts}, wanted)
     inputs: dict[str, Input] = {"grams": grams, "annotations": annotation_steps(corpus, model, disambiguator)}
-    return Step("signals.combine:write_signals", inputs, {"synsets": sizes.synsets})
+    return Step("annotation.combine:write_signals", inputs, {"synsets": sizes.synsets})
 
 
 def combined_step(
@@ -70,7 +70,7 @@ def combined_step(
 def disambiguation_step(sources: Sources) -> Step:
     """F1 of both disambiguators and of the first-sense baseline."""
     inputs = {"wordnet": sources.step("wordnet"), "instances": sources.step("wsd")}
-    return Step("evaluation.senses:score_disambiguation", inputs, suffix=".csv")
+    return Step("evaluation.disambiguation:score_disambiguation", inputs, suffix=".csv")
 
 
 def _require(name: str, value: str, choices: Any) -> None:

@@ -10,12 +10,12 @@ from pydantic import Field, field_validator, model_validator
 
 from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.kinds import PACKED_SUFFIXES, check_encoding
-from gramvec.corpus.remote import Remote
-from gramvec.corpus.wikipedia import Dump, listing
 from gramvec.errors import GramvecError
 from gramvec.pipeline.sources import WIKIPEDIA, Sources, declared, fetch_step
 from gramvec.pipeline.step import Step
 from gramvec.settings import Normalization, Reading, Settings
+from gramvec.sources.remote import Remote
+from gramvec.sources.wikipedia import Dump, listing
 
 PART_BYTES = 32 * 2**20  # of text; smaller files are grouped up to this
 _ENCODE = "corpus.encode:encode_part"
@@ -137,7 +137,7 @@ class Corpus:
 
 
 def _extracted(dump: Step | Path, reading: Reading) -> Part:
-    return Part([Step("corpus.extract:extract", {"dump": dump}, suffix=".txt")], Reading(unit=reading.unit))
+    return Part([Step("sources.extract:extract", {"dump": dump}, suffix=".txt")], Reading(unit=reading.unit))
 
 
 def _local_parts(paths: Sequence[Path], reading: Reading) -> list[Part]:

@@ -42,7 +42,7 @@ def lists_step(corpus: Corpus, reading: Reading) -> Step:
             for part in corpus.parts(reading.part(Reading))
         ]
     params = {"corpus": lists_corpus(corpus), "max_tokens": max_tokens}
-    return Step("knowledge.gather:gather_lists", {"parts": parts}, params, suffix=".parquet")
+    return Step("knowledge.join_lists:gather_lists", {"parts": parts}, params, suffix=".parquet")
 
 
 def pair_steps(corpus: Corpus, model: Model) -> list[Step | Path]:

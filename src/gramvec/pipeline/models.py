@@ -45,7 +45,7 @@ def tokens_step(corpus: Corpus, model: Model) -> Step:
 def cooccurrence_steps(corpus: Corpus, model: Model, signals: Step) -> list[Step]:
     bands = shards_of(corpus, model)
     params = [{"window": model.effective_window, "band": band, "bands": bands} for band in range(bands)]
-    return [Step("training.cooccurrence:count_cooccurrence", {"signals": signals}, each) for each in params]
+    return [Step("training.glove.cooccurrence:count_cooccurrence", {"signals": signals}, each) for each in params]
 
 
 def step_on_counts(corpus: Corpus, model: Model, signals: Step) -> Step:
@@ -63,7 +63,9 @@ def _step_on_text(corpus: Corpus, model: Model) -> Step:
     trained = Step(METHODS[model.method].stage, inputs, params, ".safetensors")
     if not (model.output_mix or model.whiten or model.spelling_mix or (model.knowledge and plain != model)):
         return trained
-    return Step("training.refine:refine_vectors", {"trained": trained, **inputs}, {"model": model}, ".safetensors")
+    return Step(
+        "training.refining.refine:refine_vectors", {"trained": trained, **inputs}, {"model": model}, ".safetensors"
+    )
 
 
 def model_step(corpus: Corpus, model: Model) -> Step:

@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from gramvec.corpus.remote import Checksum, Pick, Remote
 from gramvec.errors import GramvecError, did_you_mean
 from gramvec.files import shipped
 from gramvec.pipeline.step import Step
 from gramvec.progress import log
 from gramvec.settings import Settings
+from gramvec.sources.remote import Checksum, Pick, Remote
 
 WIKIPEDIA = "wikipedia"  # not in the catalogue, since each dump lists its own files; a local copy replaces it too
 
@@ -76,7 +76,7 @@ def is_url(place: Path | str) -> bool:
 
 
 def fetch_step(remote: Remote, pick: Pick | None = None) -> Step:
-    return Step("corpus.download:fetch", params={"remote": remote, "pick": pick}, suffix=_suffix(remote, pick))
+    return Step("sources.download:fetch", params={"remote": remote, "pick": pick}, suffix=_suffix(remote, pick))
 
 
 def _suffix(remote: Remote, pick: Pick | None) -> str:
@@ -114,7 +114,7 @@ class Sources:
                 return path / source.member
             if source.member and path.suffix.lower() == ".zip":
                 pick = Pick(member=source.member)
-                return Step("corpus.unpack:unpack", {"archive": path}, {"pick": pick}, ".txt")
+                return Step("sources.unpack:unpack", {"archive": path}, {"pick": pick}, ".txt")
             return path
         if home := self._home(name):
             return fetch_step(home, Pick(member=source.member) if source.member else None)
@@ -123,11 +123,11 @@ class Sources:
             return fetch_step(Remote(name=name, file=package.file, checksum=package.checksum), copy.part(Pick))
         if source.interleave:
             return Step(
-                "corpus.mix:interleave", {"corpora": [self.step(part) for part in source.interleave]}, {}, ".lines"
+                "sources.mix:interleave", {"corpora": [self.step(part) for part in source.interleave]}, {}, ".lines"
             )
         if source.bundle and self.available(name):
             files = {file: self.step(part) for file, part in source.bundle.items()}
-            return Step("corpus.unpack:bundle", {"files": files}, {}, ".zip")
+            return Step("sources.unpack:bundle", {"files": files}, {}, ".zip")
         reason = "has no copy on the package index" if source.url or source.bundle else "cannot be downloaded"
         raise GramvecError(f"{name} {reason}; give a local copy in a study as `sources: {{{name}: PATH}}`")
 
@@ -163,7 +163,7 @@ class Sources:
 
     def or_packaged(self, names: Iterable[str]) -> "Sources":
         """Download these now; any whose home fails gives way to its stand-in, or is left out, with a warning."""
-        from gramvec.corpus.transfer import DownloadError, download
+        from gramvec.sources.transfer import DownloadError, download
 
         failed = set(self.unreachable)
         offline: dict[str, DownloadError] = {}  # by host, so that each is waited for once

@@ -19,7 +19,7 @@ TABLES: dict[str, Callable[[Study], Step]] = {
     "salience-2-similarity": salience_paper.similarity,
     "senses": gram_appendix.senses,
     "unknown-words": Evaluation(
-        "evaluation.unknown:score_unknown_words",
+        "evaluation.guesses:score_unknown_words",
         "Vectors for unknown words",
         ["rw-stanford", "wordnet"],
         gram_appendix.GUESSING_NOTE,

@@ -30,4 +30,4 @@ class Evaluation:
         credits = data_notes(study.sources, [place for place in self.data if place in catalogue().sources])
         credits += [f"There is no file {place}." for place in absent if data[place]]
         notes = [*filter(None, [self.note]), corpus_note(study.corpus), *credits]
-        return artefact("comparison:compare", {"scores": scores}, title=self.title, notes=notes)
+        return artefact("report.evaluation_table:compare", {"scores": scores}, title=self.title, notes=notes)

@@ -11,7 +11,7 @@ from gramvec.files import shipped
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.sources import Sources, catalogue, declared
 from gramvec.pipeline.step import Step
-from gramvec.reporting.records import SET_TITLES
+from gramvec.report.records import SET_TITLES
 
 SIMILARITY_SETS = tuple(SET_TITLES)
 _TITLES = SET_TITLES | {
@@ -63,7 +63,7 @@ def measure_step(
     tests = {"sets": sets, "questions": questions, "phrases": phrases}
     inputs = {kind: present(sources, names) for kind, names in tests.items()}
     return Step(
-        "reporting.measure:measure", {"vectors": vectors, "linked": linked, **inputs}, {"restrict": restrict}, ".json"
+        "report.measure:measure", {"vectors": vectors, "linked": linked, **inputs}, {"restrict": restrict}, ".json"
     )
 
 
@@ -101,4 +101,4 @@ def _title(name: str) -> str:
 
 def artefact(stage: str, inputs: dict[str, Any], **params: Any) -> Step:
     """The step of a table or a figure: a .csv, with the other forms beside it."""
-    return Step(f"reporting.{stage}", inputs, params, ".csv")
+    return Step(stage, inputs, params, ".csv")

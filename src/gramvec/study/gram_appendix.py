@@ -75,7 +75,7 @@ def combined(study: Study) -> Step:
         ".csv",
     )
     return artefact(
-        "analogy_tables:combined_analogy",
+        "papers.gram.analogy_tables:combined_analogy",
         {"ratio": ratio, "scores": [measure_step(study.sources, step, questions=QUESTIONS) for _, step in rows]},
         rows=[{"model": label, "origin": "measured"} for label, _ in rows],
         published=published("gram")["combined"],
@@ -85,7 +85,7 @@ def combined(study: Study) -> Step:
 
 def neighbors(study: Study) -> Step:
     return artefact(
-        "neighbors_table:gram_neighbors",
+        "papers.gram.neighbors_table:gram_neighbors",
         {"vectors": _combined_step(study), "wordnet": study.sources.step("wordnet")},
         terms=study.settings.gram.appendix.neighbors,
         published=published("gram")["neighbors"],
@@ -95,7 +95,7 @@ def neighbors(study: Study) -> Step:
 
 def signals(study: Study) -> Step:
     return artefact(
-        "signals_figure:gram_signals",
+        "papers.gram.signals_figure:gram_signals",
         {name: study.sources.step(name) for name in ANNOTATION},
         sentence=study.settings.gram.appendix.sentence,
         focus=study.settings.gram.appendix.focus,
@@ -106,7 +106,7 @@ def signals(study: Study) -> Step:
 
 def senses(study: Study) -> Step:
     return artefact(
-        "sense_tables:senses",
+        "papers.gram.sense_tables:senses",
         {"scores": disambiguation_step(study.sources) if study.sources.available("wsd") else None},
         notes=data_notes(study.sources, ["wsd", "wordnet"]),
     )

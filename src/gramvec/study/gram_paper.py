@@ -89,12 +89,12 @@ def _scores_table(study: Study, stage: str, sources: Sequence[str], **params: An
 
 def analogy(study: Study) -> Step:
     figures = {key: published("gram")[key] for key in ("analogy", "phrases")}
-    return _scores_table(study, "analogy_tables:gram_analogy", QUESTIONS, published=figures)
+    return _scores_table(study, "papers.gram.analogy_tables:gram_analogy", QUESTIONS, published=figures)
 
 
 def similarity(study: Study) -> Step:
     params = {"published": published("gram")["similarity"], "titles": set_titles(study.sources)}
-    return _scores_table(study, "similarity_table:gram_similarity", [*SIMILARITY_SETS, "bird"], **params)
+    return _scores_table(study, "papers.gram.similarity_table:gram_similarity", [*SIMILARITY_SETS, "bird"], **params)
 
 
 def sentiment(study: Study) -> Step:
@@ -115,7 +115,7 @@ def sentiment(study: Study) -> Step:
     for label, file in _outside(study).items():
         add(label, "outside", file, None)
     return artefact(
-        "sentiment_table:gram_sentiment",
+        "papers.gram.sentiment_table:gram_sentiment",
         {"scores": scores},
         rows=rows,
         published=published("gram")["sentiment"],
@@ -125,7 +125,7 @@ def sentiment(study: Study) -> Step:
 
 def tokenization(study: Study) -> Step:
     return artefact(
-        "tokenization_figure:gram_tokenization",
+        "papers.gram.tokenization_figure:gram_tokenization",
         {"grams": grams_step(study.corpus, _model(study, "gram"))},
         sentence=study.settings.gram.sentence,
         notes=[corpus_note(study.corpus)],
@@ -134,7 +134,7 @@ def tokenization(study: Study) -> Step:
 
 def phrase_pca(study: Study) -> Step:
     return artefact(
-        "phrase_pca:phrase_pca",
+        "papers.gram.phrase_pca:phrase_pca",
         {"vectors": {VARIANTS[variant][0]: vectors_step(study, variant) for variant in ("gram", "gram-as-coded")}},
         center=study.settings.gram.center,
         synonyms=study.settings.gram.synonyms,

@@ -54,7 +54,7 @@ class Plan:
         artefacts = {**self.tables, **self.figures}
         goals = [*map(artefacts.__getitem__, self.wanted_artefacts), *map(self.models.__getitem__, self.wanted_models)]
         steps = in_dependency_order([*goals, self.report])
-        return [self.store.folder(step) for step in steps if step.stage == "corpus.download:fetch"]
+        return [self.store.folder(step) for step in steps if step.stage == "sources.download:fetch"]
 
 
 def _models(study: Study) -> dict[str, Step]:

@@ -12,7 +12,7 @@ from gramvec.study.study import Study
 
 Made = Mapping[str, Step | Path]
 
-TEMPLATE = Path(__file__).parent.parent / "reporting" / "page_template"
+TEMPLATE = Path(__file__).parent.parent / "report" / "page_template"
 _PRIVATE = {"memory", "data", "sources"}  # the page gets passed around, and a source's URL may hold a password
 
 
@@ -28,7 +28,7 @@ def report_step(study: Study, tables: Made, figures: Made, models: Made, timings
     }
     # Timings are no input: they change with every run of a job, even one whose result does not.
     params = {"study": about, "benchmarks": _benchmark_files(Store(timings), steps) if timings else {}}
-    return Step("reporting.page:write_page", {**inputs, "template": TEMPLATE}, params, ".html")
+    return Step("report.page:write_page", {**inputs, "template": TEMPLATE}, params, ".html")
 
 
 def _benchmark_files(store: Store, steps: list[Step]) -> dict[str, list[Path]]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gramvec.papers.salience.sweep import BASELINE, MEN, MEN_DEV, MEN_TEST, MODELS, SETS, WORDSIM
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import dictionary_step, lists_step
 from gramvec.pipeline.models import model_step
 from gramvec.pipeline.recipes import SALIENCE
 from gramvec.pipeline.sources import declared
 from gramvec.pipeline.step import Step
-from gramvec.reporting.sweep import BASELINE, MEN, MEN_DEV, MEN_TEST, MODELS, SETS, WORDSIM
 from gramvec.settings import Model, Reading
 from gramvec.study.evidence import artefact, citation, corpus_note, data_notes, present, published
 from gramvec.study.study import Study
@@ -60,7 +60,7 @@ def _sweep_step(study: Study, runs: list[Run], sets: Iterable[str]) -> Step:
     corpus, seeded = _corpus(study), [(run, seed) for run in runs for seed in study.seeds]
     vectors = [model_step(corpus, _model(study, run, seed)) for run, seed in seeded]
     return Step(
-        "reporting.measure:measure_sweep",
+        "report.measure:measure_sweep",
         {"vectors": vectors, "sets": present(study.sources, sets)},
         {"runs": [run._asdict() for run, _ in seeded]},
         ".json",
@@ -94,7 +94,7 @@ def _notes(study: Study, *sets: str) -> list[str]:
 def lists(study: Study) -> Step:
     reading = _model(study, _baseline(study), study.seeds[0]).part(Reading)
     return artefact(
-        "lists_table:salience_lists",
+        "papers.salience.lists_table:salience_lists",
         {"lists": lists_step(_corpus(study), reading), "dictionary": dictionary_step(study.sources, "gcide")},
         published=published("salience")["counts"],
         notes=[citation("salience"), *_notes(study)],
@@ -104,7 +104,7 @@ def lists(study: Study) -> Step:
 def similarity(study: Study) -> Step:
     sizes = f"Measured vectors have {study.settings.salience.dim} dimensions, and published ones 200."
     return artefact(
-        "salience_table:salience_similarity",
+        "papers.salience.salience_table:salience_similarity",
         {"scores": _rates_step(study)},
         published=published("salience")["similarity"],
         notes=[sizes, _men_note(study), citation("salience"), *_notes(study, *SETS)],
@@ -113,7 +113,7 @@ def similarity(study: Study) -> Step:
 
 def dimension(study: Study) -> Step:
     return artefact(
-        "sweep_figures:dimensions",
+        "papers.salience.sweep_figures:dimensions",
         {"scores": _sweep_step(study, _dimension_runs(study), [WORDSIM])},
         name=WORDSIM,
         title=f"Salience paper, figure 1: {SETS[WORDSIM]} by dimension",
@@ -131,7 +131,7 @@ def _rates_figure(study: Study, number: int, name: str, form: str, notes: list[s
         for knowledge, sets in published("salience")["similarity"].items()
     )
     return artefact(
-        "sweep_figures:rates",
+        "papers.salience.sweep_figures:rates",
         {"scores": _rates_step(study)},
         name=name,
         title=f"Salience paper, figure {number}: {SETS[name]} by the pairs' learning rate",

@@ -38,4 +38,4 @@ def scores(study: Study) -> Step:
     if linked:
         notes.append("Unlinked pairs are those that no dictionary or pair file of any of these models relates.")
     notes += [corpus_note(study.corpus), *data_notes(study.sources, [*SETS, *QUESTIONS, "bird"])]
-    return artefact("scores_table:scores", {"scores": measured}, titles=set_titles(study.sources), notes=notes)
+    return artefact("report.scores_table:scores", {"scores": measured}, titles=set_titles(study.sources), notes=notes)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import Ids
 from gramvec.knowledge.pairs import KINDS, Pairs, pair_tables
 from gramvec.settings import Model, PairKind
-from gramvec.training.predict import keep_chances
+from gramvec.training.word2vec.predict import keep_chances
 
 Uses = NDArray[np.int64]
 

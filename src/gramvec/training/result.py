@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import Stream
+from gramvec.corpus.stream import TokenStream
 from gramvec.grams.choose import min_count_of
 from gramvec.kernels.lanes import Floats
 from gramvec.methods import METHODS
@@ -20,8 +20,7 @@ _UNRECORDED = {*Reading.model_fields, "keep_phrases", "stop_words"}
 
 def save_vectors(
     out: Path,
-    text: Stream,
-    kinds: NDArray[np.str_],
+    text: TokenStream,
     matrix: Floats,
     trained: NDArray[np.bool_],
     model: Model,
@@ -30,20 +29,15 @@ def save_vectors(
     """Tokens that training never met are left out. Nothing that is recorded names a path, a time or a machine."""
     unused = {*Refining.model_fields} if METHODS[model.method].on_counts else set()
     settings = model.model_dump(mode="json", exclude=_UNRECORDED | unused)
-    if "kept" in text.facts:
-        settings["min_count"] = min_count_of(model, text.facts["words"])
+    settings["min_count"] = min_count_of(model, text.summary.words)
     settings["knowledge"] = [Path(name).name for name in model.knowledge]
     meta = {
         "settings": settings,
-        "corpus": {name: text.facts[name] for name in ("checksum", "words", "units", "distinct")},
-        "phrases": {
-            name: text.facts[name]
-            for name in ("kept", "tokens", "text_in_phrases", "vocabulary_in_phrases", "by_length")
-            if name in text.facts
-        },
+        "corpus": {name: getattr(text.summary, name) for name in ("checksum", "words", "units", "distinct")},
+        "phrases": text.phrase_statistics,
         "losses": losses,
     }
-    scores = text.array("scores")[trained] if (text.folder / "scores.npy").exists() else None
+    scores = None if text.scores is None else text.scores[trained]
     tokens = list(compress(text.tokens, trained.tolist()))
     matrix = matrix if trained.all() else matrix[trained]
-    Vectors(tokens, matrix, kinds[trained], text.counts[trained], scores, meta).save(out)
+    Vectors(tokens, matrix, text.kinds[trained], text.counts[trained], scores, meta).save(out)

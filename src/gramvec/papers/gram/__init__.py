@@ -1,0 +1,1 @@
+"""The gram paper (Mi, Wang and Zhu)."""

@@ -1,0 +1,1 @@
+"""The salience paper (Chen, Tandon and de Melo)."""

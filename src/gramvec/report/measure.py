@@ -1,0 +1,65 @@
+"""Scoring models for the tables. A model is loaded once, and its scores go to one JSON file."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from gramvec.evaluation.analogy import analogies
+from gramvec.evaluation.datasets import read_pairs
+from gramvec.evaluation.lookup import is_cased
+from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
+from gramvec.job import Job
+from gramvec.knowledge.pairs import pair_bytes, pair_tables
+from gramvec.report.cells import Record
+from gramvec.room import fit
+from gramvec.vectors.formats import load_within
+from gramvec.vectors.vectors import Vectors
+
+
+def measure(
+    out: Path,
+    job: Job,
+    *,
+    vectors: Path,
+    sets: dict[str, Path],
+    questions: dict[str, Path],
+    phrases: dict[str, Path],
+    linked: list[Path],
+    restrict: int | None,
+) -> None:
+    """`sets` are scored for word similarity, `phrases` for phrase similarity, and `questions` as analogies."""
+    model = load_within(job, vectors)
+    fit(job, "scoring", 300 * len(model) + pair_bytes(linked))
+    scores = {
+        "dim": model.dim,
+        "vocabulary": len(model),
+        "words": model.meta.get("corpus", {}).get("words"),
+        "grams": model.meta.get("phrases"),
+        "similarity": _records(similarity(model, sets, _links(model, linked) if linked else None)),
+        "phrases": _records(phrase_similarity(model, phrases)),
+        "analogies": _records(analogies(model, questions, restrict, job.threads)),
+    }
+    out.write_text(json.dumps(scores), encoding="utf-8")
+
+
+def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, Path], runs: list[Record]) -> None:
+    """One record for each model and set, headed by the model's entry in `runs`. Too quick for a job each."""
+    pairs = {name: read_pairs(path) for name, path in sets.items()}
+    records = [
+        run | score
+        for run, path in zip(runs, vectors, strict=True)
+        for score in _records(similarity(load_within(job, path), pairs, resamples=0))
+    ]
+    out.write_text(json.dumps(records), encoding="utf-8")
+
+
+def _links(model: Vectors, files: list[Path]) -> Links:
+    index = model.folded if is_cased(model) else model.index
+    tables = pair_tables(files, index, model.normalize or "words")
+    return np.concatenate([np.empty((0, 2), np.int32), *(table.ids for table in tables)])
+
+
+def _records(table: pd.DataFrame) -> list[Record]:
+    return list(json.loads(table.to_json(orient="records", double_precision=6)))

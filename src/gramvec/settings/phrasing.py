@@ -1,0 +1,29 @@
+"""Which words and phrases get a vector."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gramvec.settings.base import Settings
+
+MAX_VOCABULARY = 30_000_000
+
+
+class Phrasing(Settings):
+    min_count: Annotated[int, Field(ge=1)] | None = None
+    """Rarer words are left out. By default 2 to 10, by the size of the corpus."""
+    max_vocabulary: Annotated[int, Field(ge=2, le=MAX_VOCABULARY)] = 1_000_000
+    """The most words and phrases to keep."""
+    phrases: bool = True
+    """Learn vectors for phrases as well as words."""
+    phrase_length: Annotated[int, Field(ge=2, le=8)] = 3
+    """The most words in a phrase that is found in the text."""
+    ranking: Literal["association", "importance", "frequency"] = "association"
+    """How phrases are chosen: by association and without filler, or as the gram paper's text or its code does."""
+    phrase_share: Annotated[float, Field(gt=0, lt=1)] = 0.45
+    """The largest share of the vocabulary that phrases take, unless they are ranked by frequency."""
+    keep_phrases: Path | None = None
+    """A file of phrases, one a line, of any length, that are always joined."""
+    stop_words: Path | None = None
+    """A file of words, one a line, that no phrase may begin or end with."""

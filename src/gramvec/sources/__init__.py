@@ -1,0 +1,1 @@
+"""Downloads, Wikipedia dumps and their extraction."""

@@ -1,0 +1,157 @@
+"""Counting co-occurrence, one row at a time in a dense accumulator: no sort and no merge."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.corpus.positions import INDEX_BYTES, Offsets, Positions, index_positions, position_type, runs
+from gramvec.corpus.signals import FULL_WEIGHT, Signals
+from gramvec.corpus.stream import END, Ids
+from gramvec.job import Job
+from gramvec.kernels.jit import inline, kernel
+from gramvec.kernels.lanes import LANES, prefetch
+from gramvec.kernels.threads import in_order
+from gramvec.progress import progress
+from gramvec.room import fit, require_disk
+from gramvec.training.glove.tiles import RECORD, Records, stripe_count
+
+_ONE = 1 << 28  # sums are in fixed point, so their order cannot matter
+Spans = NDArray[np.void]
+
+
+@inline
+def _add(sums: Offsets, touched: Ids, found: int, context: int, weight: int) -> int:
+    touched[np.uint64(found)] = context
+    before = sums[np.uint64(context)]
+    sums[np.uint64(context)] = before + weight
+    return found + (before == 0)
+
+
+@inline
+def _add_side(
+    ids: Ids, spans: Spans | None, at: int, step: int, weights: Offsets, sums: Offsets, touched: Ids, found: int
+) -> int:
+    """Add the neighbours on one side. `weights` is by distance, for two signals of half a weight's unit each."""
+    other, distance = at + step, 1
+    if spans is None:
+        while distance < len(weights) and ids[other] != END:  # position -1 is the stream's last END
+            found = _add(sums, touched, found, ids[other], weights[distance] * FULL_WEIGHT**2)
+            other, distance = other + step, distance + 1
+    else:
+        while ids[other] != END:
+            distance = (np.int64(spans[other]["start"]) - np.int64(spans[at]["start"])) * step & 0xFFFF  # type: ignore[assignment]
+            if distance >= len(weights):
+                break
+            if distance >= spans[min(at, other)]["length"]:
+                halves = np.int64(spans[at]["halves"]) * np.int64(spans[other]["halves"])
+                found = _add(sums, touched, found, ids[other], weights[distance] * halves)
+            other += step
+    return found
+
+
+@kernel
+def _count_rows(
+    ids: Ids,
+    spans: Spans | None,
+    starts: Offsets,
+    positions: Positions,
+    weights: Offsets,
+    sums: Offsets,
+    touched: Ids,
+    contexts: Ids,
+    records: Records,
+    sizes: Offsets,
+) -> int:
+    """Fill `records`, all but their columns, and `contexts` for the rows of one stripe."""
+    made = 0
+    for row in range(len(starts) - 1):
+        found = 0
+        for i in range(starts[row], starts[row + 1]):
+            ahead = np.int64(positions[min(i + 6, len(positions) - 1)])
+            for offset in (1 - len(weights), 0, len(weights) - 1):
+                prefetch(ids, ahead + offset)
+                if spans is not None:
+                    prefetch(spans, ahead + offset)
+            found = _add_side(ids, spans, np.int64(positions[i]), -1, weights, sums, touched, found)  # type: ignore[arg-type]
+            found = _add_side(ids, spans, np.int64(positions[i]), 1, weights, sums, touched, found)  # type: ignore[arg-type]
+        for i in range(found):
+            contexts[made], records[made]["row"], records[made]["count"] = touched[i], row, sums[touched[i]] / _ONE
+            sums[touched[i]] = 0
+            made += 1
+        sizes[row] = found
+    return made
+
+
+@kernel
+def _tile(contexts: Ids, records: Records, counts: Offsets, firsts: Offsets, spare: Records) -> None:
+    """Sort a stripe's records into its tiles, and deal each tile, row by row, into LANES interleaved runs.
+
+    So the records that train together are of different words, and each word's vector stays in the nearest cache.
+    """
+    stripes = np.uint32(len(counts))
+    for i in range(len(contexts)):
+        records[i]["column"] = np.uint32(contexts[i]) // stripes
+        contexts[i] -= records[i]["column"] * stripes
+        counts[contexts[i]] += 1
+    for tile in range(1, len(counts)):
+        firsts[tile] = firsts[tile - 1] + counts[tile - 1]
+    dealt, by_tile, taken = records.view(np.uint64), spare.view(np.uint64), 0
+    for i in range(len(contexts)):
+        by_tile[firsts[contexts[i]]] = dealt[i]
+        firsts[contexts[i]] += 1
+    for tile in range(len(counts)):
+        for lane in range(LANES):
+            for place in range(firsts[tile] - counts[tile] + lane, firsts[tile], LANES):
+                dealt[place] = by_tile[taken]
+                taken += 1
+
+
+class _Counter:
+    """Counts some stripes, from one index of where their words stand."""
+
+    def __init__(self, text: Signals, stripes: Offsets, window: int, threads: int) -> None:
+        self._text, self._size, self._window = text, len(text.counts), window
+        members = [np.arange(stripe, self._size, stripe_count(self._size)) for stripe in stripes]
+        self._firsts = np.cumsum([0, *map(len, members)])
+        self._starts, self._positions = index_positions(text.ids, self._size, np.concatenate(members), threads)
+        self._weights = np.r_[0, np.round(_ONE / FULL_WEIGHT**2 / np.arange(1, window + 1))].astype(np.int64)
+
+    def count(self, index: int) -> tuple[Records, Offsets, Offsets]:
+        """A stripe's records, the size of each tile and the size of each row."""
+        text, size, own = self._text, self._size, self._starts[self._firsts[index] : self._firsts[index + 1] + 1]
+        most = int(np.minimum(np.diff(own) * (2 * self._window if text.spans is None else size), size).sum())
+        contexts, records, sizes = np.empty(most, np.int32), np.empty(most, RECORD), np.zeros(len(own) - 1, np.int64)
+        scratch = np.zeros(size, np.int64), np.empty(size + 1, np.int32)
+        made = _count_rows(
+            text.ids, text.spans, own, self._positions, self._weights, *scratch, contexts, records, sizes
+        )
+        counts = np.zeros(stripe_count(size), np.int64)
+        _tile(contexts[:made], records, counts, np.zeros_like(counts), np.empty(made, RECORD))
+        return records[:made], counts, sizes
+
+
+def count_cooccurrence(out: Path, job: Job, *, signals: Path, window: int, band: int, bands: int) -> None:
+    """Stage: one band of tiles. Two signals add the product of their weights over the distance of their starts."""
+    text, work, advice = Signals(signals), "counting co-occurrence", "lower max_vocabulary"
+    size, across = len(text.counts), stripe_count(len(text.counts))
+    stripes = np.arange(across * band // bands, across * (band + 1) // bands)
+    uses = np.bincount(np.arange(size) % across, text.uses).astype(np.int64)[stripes]
+    index_bytes = uses * position_type(text.ids).itemsize
+    indexing = fit(job, work, 32 * size + 2 * index_bytes.max(initial=0), INDEX_BYTES * size, advice)
+    tile_counts, seen = np.zeros((len(stripes), across), np.int64), np.zeros(size, bool)
+    out.mkdir()
+    with (out / "records.bin").open("wb") as file, progress("Co-occurrence", uses.sum(), "tokens") as bar:
+        for run in runs(index_bytes, indexing.memory // 2):  # the other half is for the records
+            counter, last = _Counter(text, stripes[run], window, indexing.threads), run.stop - run.start - 1
+            a_stripe = counter.count(last)[0].nbytes  # stripes are much alike; the last is the quickest to count
+            require_disk(out, work, a_stripe * (len(stripes) - run.start))
+            held = 32 * size + index_bytes[run].sum() + 2 * a_stripe
+            threads = fit(job, work, held, 12 * size + 4 * a_stripe, advice).threads
+            counted = in_order(counter.count, range(last + 1), threads)
+            for index, (records, tile_counts[index], sizes) in enumerate(counted, run.start):
+                file.write(records.view(np.uint8).data)
+                seen[stripes[index] :: across] = sizes > 0
+                bar.update(uses[index])
+            del counter, counted  # before the next index is made
+    np.savez(out / "tiles.npz", size=size, counts=tile_counts, seen=seen)

@@ -1,0 +1,121 @@
+"""What is done to CBOW's and skip-gram's vectors after training. Each step leaves them of length 1."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.grams.lattice import Lattice
+from gramvec.job import Job
+from gramvec.kernels.lanes import Floats
+from gramvec.kernels.product import product
+from gramvec.kernels.rows import Rows, add_rows, invert_cholesky, scale_to_unit
+from gramvec.kernels.threads import in_order
+from gramvec.knowledge.pairs import pair_bytes
+from gramvec.room import fit, require_disk
+from gramvec.settings import Model, PairKind, Refining
+from gramvec.training.refining.lookalikes import spelling_means, word_forms
+from gramvec.training.related import Related, Uses, mixed, read_related
+from gramvec.training.result import OUTPUTS_FILE
+from gramvec.vectors.formats import load
+from gramvec.vectors.vectors import Vectors
+
+_COVARIANCE_ROWS, _BLOCK = 20_000, 1024
+_SHRINKAGE = 5  # times the mean variance; only the few strongest directions are damped
+_RARE_WORD, _RARE_PHRASE = 100, 20  # uses at which a token's own vector is about as good as a guess from its parts
+
+
+def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: list[Path], model: Model) -> None:
+    """Stage: trained vectors, refined."""
+    plain, uses = load(trained), Lattice(grams).uses
+    work, kept = f"refining {len(plain):,} vectors", uses > 0
+    require_disk(out, work, plain.matrix.nbytes)
+    needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
+    threads = fit(job, work, needed, 8 * _BLOCK * plain.dim, "lower dim or max_vocabulary").threads
+    related = read_related(pairs, plain.tokens, uses[kept], model, mixed)
+    matrix, file = plain.matrix.copy(), trained.with_name(OUTPUTS_FILE)
+    if model.output_mix and file.exists():
+        mix_in_outputs(matrix, np.load(file, mmap_mode="r")[kept], uses[kept], model.output_mix)
+    refine(matrix, plain.tokens, uses[kept], related, model, threads)
+    meta = plain.meta | {"settings": plain.meta["settings"] | model.part(Refining).model_dump()}
+    Vectors(plain.tokens, matrix, plain.kinds, plain.counts, plain.scores, meta).save(out)
+
+
+def mix_in_outputs(matrix: Floats, outputs: Floats, uses: Uses, share: float) -> None:
+    for side in (matrix, outputs):
+        _center(side, uses)
+        scale_to_unit(side, 0.0)
+    _mix(matrix, outputs, share)
+
+
+def refine(
+    matrix: Floats, tokens: list[str], uses: Uses, related: Mapping[PairKind, Related], model: Model, threads: int
+) -> None:
+    if model.whiten:
+        _whiten(matrix, uses, threads)
+    if model.spelling_mix:
+        scale_to_unit(matrix, 0.0)
+        need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
+        _mix(matrix, spelling_means(tokens, matrix), model.spelling_mix * need)
+        _mix(matrix, _sums_of_words(tokens, matrix), model.spelling_mix * _RARE_PHRASE / np.maximum(uses, 1))
+    shares: dict[PairKind, float] = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
+    if kinds := [kind for kind, share in shares.items() if share and kind in related]:
+        scale_to_unit(matrix, 0.0)
+        forms = word_forms(tokens, matrix)
+        for kind in kinds:
+            _mix(matrix, _pooled_means(related[kind], forms, matrix), shares[kind])
+
+
+def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> None:
+    other *= np.asarray(share, np.float32).reshape(-1, 1)
+    matrix += other
+    scale_to_unit(matrix, 0.0)
+
+
+def _center(matrix: Floats, uses: Uses) -> None:
+    """Commoner tokens weigh more."""
+    mean, weights = np.zeros((1, matrix.shape[1]), np.float32), np.sqrt(uses)
+    links = np.column_stack([np.zeros(len(matrix), np.int32), np.arange(len(matrix), dtype=np.int32)])
+    add_rows(links, (weights / math.fsum(weights.tolist())).astype(np.float32), matrix, mean)
+    matrix -= mean
+
+
+def _whiten(matrix: Floats, uses: Uses, threads: int) -> None:
+    """Centre the vectors, and damp the directions that carry frequency and style more than meaning."""
+    _center(matrix, uses)
+    dim, stride = matrix.shape[1], 1 + len(matrix) // _COVARIANCE_ROWS
+    covariance, transform = np.zeros((dim, dim)), np.eye(dim)
+    for first in range(0, len(matrix), stride * _BLOCK):
+        rows = slice(first, first + stride * _BLOCK, stride)
+        covariance += product(matrix[rows].T * np.sqrt(uses[rows]).astype(np.float32), matrix[rows])
+    invert_cholesky(covariance + transform * (_SHRINKAGE * math.fsum(covariance.diagonal()) / dim + 1e-12), transform)
+    turn = transform.T.astype(np.float32)
+
+    def turned(rows: Floats) -> None:
+        rows[:] = product(rows, turn)
+        scale_to_unit(rows, 0.0)
+
+    list(in_order(turned, np.split(matrix, range(_BLOCK, len(matrix), _BLOCK)), threads))
+
+
+def _sums_of_words(tokens: list[str], matrix: Floats) -> Floats:
+    index = {token: row for row, token in enumerate(tokens)}
+    links = [
+        (row, index[word]) for token, row in index.items() if " " in token for word in token.split(" ") if word in index
+    ]
+    sums = np.zeros_like(matrix)
+    add_rows(np.array(links, np.int32).reshape(-1, 2), np.ones(len(links), np.float32), matrix, sums)
+    scale_to_unit(sums, 0.0)
+    return sums
+
+
+def _pooled_means(related: Related, forms: Rows, matrix: Floats) -> Floats:
+    """The direction of each word's related words. A word's forms move with it, which spares analogies of inflection."""
+    sums = np.zeros_like(matrix)
+    add_rows(related.pairs, related.weights.astype(np.float32), matrix, sums)
+    pooled = sums.copy()
+    add_rows(forms, np.ones(len(forms), np.float32), sums, pooled)
+    scale_to_unit(pooled, 0.5)  # thin evidence moves a word less
+    return pooled

@@ -1,0 +1,45 @@
+"""The stage that trains CBOW or skip-gram, with whatever knowledge the model asks for."""
+
+from pathlib import Path
+
+import numpy as np
+
+from gramvec.grams.lattice import Lattice
+from gramvec.job import Job
+from gramvec.kernels.alias import alias_table
+from gramvec.knowledge.pairs import pair_bytes
+from gramvec.progress import log
+from gramvec.settings import Model
+from gramvec.training.epochs import room_for_training
+from gramvec.training.related import drawn, read_related
+from gramvec.training.result import OUTPUTS_FILE, save_vectors
+from gramvec.training.sizing import Defaults, with_defaults
+from gramvec.training.word2vec.predict import PairSource, fit_predictive, plan_bytes
+
+_SAMPLE = (1e-3, 3e-4, 2e-4, 1e-4, 1e-4, 1e-4)
+_DEFAULTS: dict[str, Defaults] = {
+    "cbow": {"rate": 0.07, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
+    "skipgram": {"rate": 0.05, "negatives": 5, "epochs": (20, 10, 8, 6, 4, 3), "sample": _SAMPLE},
+}
+
+
+def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool) -> None:
+    """Stage: the input vectors of CBOW or skip-gram."""
+    lattice = Lattice(grams)
+    model, uses = with_defaults(model, lattice.summary.words, _DEFAULTS[model.method]), lattice.uses
+    job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
+    inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job)
+    if keep_outputs:
+        np.save(out.with_name(OUTPUTS_FILE), np.hstack(outputs))
+    matrix = np.hstack(inputs)
+    del inputs, outputs  # the weights go before the result is copied
+    save_vectors(out, lattice, matrix, uses > 0, model, losses)
+
+
+def _pair_sources(pairs: list[Path], lattice: Lattice, model: Model) -> list[PairSource]:
+    sources = []
+    for kind, related in read_related(pairs, lattice.tokens, lattice.uses, model, drawn).items():
+        if (rate := model.pair_rates.get(kind, model.pair_rate)) and (share := model.pair_share(kind)):
+            log.info("Training on %s pairs (%s) too", f"{len(related.pairs):,}", kind)
+            sources.append(PairSource(kind, related.pairs, alias_table(related.weights), rate, share))
+    return sources
