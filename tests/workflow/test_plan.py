@@ -31,7 +31,7 @@ def test_shipped_studies_are_valid(name, tmp_path, monkeypatch):
 
 def test_every_step_of_the_demo_fits_its_stage_and_has_a_line_in_the_rules():
     rules = "".join(file.read_text(encoding="utf-8") for file in shipped("workflow/rules").iterdir())
-    declared = re.findall(r'^stage\("\w+", "(.+?)"', rules, re.MULTILINE)
+    declared = re.findall(r'^stage\(\s*"\w+",\s*"(.+?)"', rules, re.MULTILINE)
     stages = {
         name: getattr(importlib.import_module(f"gramvec.{name.split(':')[0]}"), name.split(":")[1]) for name in declared
     }
