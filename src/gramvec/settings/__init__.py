@@ -3,10 +3,11 @@
 A stage takes the smallest group that it needs, so that models share whatever they can.
 """
 
+from gramvec.modes import Normalization
 from gramvec.settings.base import Settings
 from gramvec.settings.learning import MAX_DIM, Training
 from gramvec.settings.model import Model
-from gramvec.settings.normalizing import Normalization, Normalizing
+from gramvec.settings.normalizing import Normalizing
 from gramvec.settings.pairing import Knowledge, PairKind
 from gramvec.settings.phrasing import MAX_VOCABULARY, Phrasing
 from gramvec.settings.reading import Reading

@@ -7,9 +7,10 @@ from typing import Any
 
 import regex
 
-from gramvec.settings import Normalization
+from gramvec.modes import Normalization, mode_and_language
 
 BREAK = ""  # stands for punctuation, which no phrase crosses
+TOKEN_SPACE = "\x1f"  # stands for a space inside a token, while spaces part tokens
 
 # Soft hyphens, direction marks and byte-order marks; the joiners that Persian and Indic words need stay.
 _INVISIBLE = regex.compile(r"[\p{Cf}--[\u200b\u200c\u200d]]", regex.V1)
@@ -45,7 +46,12 @@ def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) ->
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
-    return _pattern(mode, line_ends, text.isascii()).findall(text.lower())
+    return _pattern(mode_and_language(mode)[0], line_ends, text.isascii()).findall(text.lower())
+
+
+def as_piece(token: str) -> str:
+    """A token of a token list, spelled so that reading does not part it at its spaces."""
+    return _ASCII_SPACE.sub(TOKEN_SPACE, token).strip(TOKEN_SPACE)
 
 
 def words(text: str, mode: Normalization) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gramvec.errors import GramvecError
+from gramvec.modes import normalization_of
 from gramvec.progress import log
 from gramvec.vectors.spelling import JOINER, KINDS, UnknownWordError, first_repeat, joined, kind_of
 
@@ -60,6 +61,11 @@ class Vectors:
     def normalize(self) -> "Normalization | None":
         """How the model's text was normalised; None for outside vectors."""
         return self.meta.get("settings", {}).get("normalize")
+
+    @property
+    def normalization(self) -> "Normalization | None":
+        """The rules by which the model's text became words, with their language; None for outside vectors."""
+        return self.normalize and normalization_of(self.normalize, self.meta["settings"].get("language"))
 
     @cached_property
     def kinds(self) -> NDArray[np.str_]:
