@@ -9,12 +9,12 @@ import numpy as np
 
 import gramvec
 from benchmarks.harness import THREADS, data_folder
-from benchmarks.texts import JOB, clean_text
+from benchmarks.texts import clean_text
 from gramvec.corpus.read import read_text
 from gramvec.pipeline.corpora import Corpus, CorpusSettings
-from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Sources
 from gramvec.settings import Reading
+from gramvec.sources.obtain import source_file
+from gramvec.sources.origins import Sources
 
 SIZES = ["small", "large"]
 _SMALL_WORDS = 1_000_000
@@ -34,7 +34,7 @@ class Inputs:
         if self.size == "large":
             path.write_bytes(b"".join(read_text(sorted(data_folder().glob("corpora/simplewiki-2017/*")), Reading())))
         else:
-            speeches = run(self.sources.step("speeches"), self.folder / "sources", JOB)
+            speeches = source_file(self.sources, "speeches", self.folder / "sources")
             lines = b"".join(read_text([speeches], Reading())).splitlines(keepends=True)
             words = np.cumsum([len(line.split()) for line in lines])
             path.write_bytes(b"".join(lines[: np.searchsorted(words, _SMALL_WORDS)]))

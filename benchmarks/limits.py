@@ -70,7 +70,7 @@ def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
     tokenizer, key = Tokenizer.of(lattice), random_key("limits")
     drawing = each(lambda piece: tokenizer.tokens([(piece[0], lattice.ids[slice(*piece)])], key), pieces)
     yield Kernel("Drawing tokens", drawing, "word", words, 8, STREAM)
-    tagger, wordnet = Tagger.load(inputs.sources.step("tagger")), WordNet.load(inputs.sources.step("wordnet"))
+    tagger, wordnet = Tagger.load(inputs.sources.path("tagger")), WordNet.load(inputs.sources.path("wordnet"))
     traits = tagger.traits(text.tokens)
     tagging = each(lambda piece: tagger.tag_traits(text.ids[slice(*piece)], traits), pieces)
     yield Kernel(

@@ -1,4 +1,4 @@
-# Every outside file, declared once. The fields are those of `Source` in src/gramvec/pipeline/sources.py.
+# Every outside file, declared once. The fields are those of `Source` in src/gramvec/sources/catalogue.py.
 #
 # `packaged` names a copy inside a pinned archive on the package index. It has the same content as the
 # file at `url`, unless `differs` says otherwise. Archives are only read; none of their code is run.

@@ -41,7 +41,7 @@ class NltkWordNet(WordNetCorpusReader):
 
 
 def tags(inputs: Inputs) -> Iterator[Row]:
-    model = read_perceptron(inputs.sources.step("tagger"))
+    model = read_perceptron(inputs.sources.path("tagger"))
     tagger, theirs = Tagger(model), PerceptronTagger(load=False)
     theirs.decode_json_params(model)
     text = b"".join(sentences(islice(read_text([inputs.text], Reading()), MOST_BLOCKS)))
@@ -56,7 +56,7 @@ def tags(inputs: Inputs) -> Iterator[Row]:
 
 def senses(inputs: Inputs) -> Iterator[Row]:
     """Both get the same words and tags. Our time includes building the tables; NLTK's cache is warm."""
-    work, wordnet = inputs.folder / "senses", WordNet.load(inputs.sources.step("wordnet"))
+    work, wordnet = inputs.folder / "senses", WordNet.load(inputs.sources.path("wordnet"))
     stream = Stream(run(stream_step(inputs.corpus, MODEL), work, JOB))
     annotation = Annotation(run(annotation_steps(inputs.corpus, MODEL, "lesk")[0], work, JOB))
     kept, names = stream.ids != PUNCTUATION, annotation.tables["tag_names"]
@@ -65,7 +65,7 @@ def senses(inputs: Inputs) -> Iterator[Row]:
     parts = part_of_tag[annotation.tags[kept]]
     codes, wanted = np.unique(np.where(parts < 0, -1, ids * 4 + parts), return_inverse=True)
     entries, wanted = [(tokens[code // 4], "nvar"[code % 4]) for code in codes[1:].tolist()], np.int32(wanted - 1)
-    shutil.unpack_archive(inputs.sources.step("wordnet"), work)
+    shutil.unpack_archive(inputs.sources.path("wordnet"), work)
     nltk.data.path.append(str(work))
     with warnings.catch_warnings(action="ignore"):
         theirs = NltkWordNet(str(work / "wordnet"), None)

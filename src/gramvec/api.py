@@ -10,11 +10,11 @@ from typing import Any
 from gramvec.errors import GramvecError
 from gramvec.job import Job, available_memory, available_threads, parse_memory
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.knowledge import needed_sources
 from gramvec.pipeline.models import model_step
 from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Sources
 from gramvec.settings import Model
+from gramvec.sources.obtain import source_file
+from gramvec.sources.origins import Sources
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
@@ -78,14 +78,12 @@ def guess_unknown(
     from gramvec.annotation.wordnet import WordNet
 
     with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
-        wordnet = WordNet.load(source_file(sources_of(sources, data).or_packaged(["wordnet"]), "wordnet", Path(folder)))
+        wordnet = WordNet.load(source_file(sources_of(sources, data), "wordnet", Path(folder)))
         return with_unknown_words(vectors, [words] if isinstance(words, str) else words, wordnet)[0]
 
 
 def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
     """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
-    if needed := needed_sources(model.knowledge):
-        sources = sources.or_packaged(needed)
     corpus = Corpus.of_paths(paths, sources)
     vectors = load(run(model_step(corpus, model), folder, job))
     vectors.matrix = vectors.matrix.copy()
@@ -100,12 +98,4 @@ def job_of(threads: int | None, memory: str | None) -> Job:
 
 
 def sources_of(local: Mapping[str, Place] | None, data: Place | None) -> Sources:
-    folder = data or os.environ.get("GRAMVEC_DATA")
-    places = {name: os.fspath(place) for name, place in (local or {}).items()}
-    return Sources(local=places, data_folder=Path(folder) if folder else None)
-
-
-def source_file(sources: Sources, name: str, folder: Path) -> Path:
-    """The file of a named source; a download is linked from `folder`."""
-    step = sources.step(name)
-    return step if isinstance(step, Path) else run(step, folder, Job())
+    return Sources.outside_study(local, data)

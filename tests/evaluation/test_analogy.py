@@ -11,10 +11,11 @@ from gramvec.job import Job
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import cooccurrence_steps, tokens_step
 from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Sources
 from gramvec.pipeline.step import Step
 from gramvec.report.records import first, read_scores
 from gramvec.settings import Model
+from gramvec.sources.obtain import source_file
+from gramvec.sources.origins import Sources
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
@@ -141,7 +142,7 @@ def test_ratio_from_text(tmp_path):
 @pytest.fixture(scope="module")
 def packaged(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
-    return lambda name: run(Sources(packaged=True).step(name), folder, Job())
+    return lambda name: source_file(Sources(packaged=True), name, folder)
 
 
 @pytest.fixture(scope="module")

@@ -19,10 +19,10 @@ from gramvec.knowledge.lists import extract
 from gramvec.knowledge.pairs import pair_tables
 from gramvec.knowledge.sentences import MAX_SENTENCE, sentences
 from gramvec.pipeline.corpora import Corpus, Part
-from gramvec.pipeline.knowledge import lists_step, needed_sources, pair_steps
+from gramvec.pipeline.knowledge import lists_step, pair_steps
 from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Sources
 from gramvec.settings import Model, Reading
+from gramvec.sources.origins import Sources
 
 TAGS = {"VBD": "saw fled were left", "JJ": "red blue social legal big", "IN": "In in to", "PRP": "We", "RB": "quickly"}
 # Every other word is a noun.
@@ -161,6 +161,5 @@ def test_from_settings_to_pairs(tmp_path, sources):
     lists, file = pair_steps(corpus, Model(knowledge=(str(own), "lists", "Lists")))
     pairs = pair_tables([run(lists, tmp_path / "work", Job()), file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
     assert {table.kind: table.ids.tolist() for table in pairs} == {"lists": [[0, 1], [1, 0]], "own": [[0, 2], [2, 0]]}
-    assert needed_sources(("wordnet", "lists", "english")) == ["gcide", "wordnet", "tagger"]
     with pytest.raises(GramvecError, match="did you mean 'english'"):
         pair_steps(corpus, Model(knowledge=("englsh",)))

@@ -8,8 +8,8 @@ from gramvec.job import Job
 from gramvec.pipeline.combined import COMBINED, Sizes, combined_step, signals_step
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Sources
 from gramvec.settings import Model
+from gramvec.sources.origins import Sources
 from gramvec.vectors.formats import load
 
 MODEL = Model.of({**COMBINED, "dim": 8, "epochs": 3})

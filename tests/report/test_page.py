@@ -7,6 +7,7 @@ import pytest
 
 from gramvec.job import Job
 from gramvec.pipeline.run import run
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step
 from gramvec.pipeline.store import Store
 from gramvec.report import page_models
@@ -125,7 +126,7 @@ def test_a_study_with_only_its_own_model(tmp_path):
 
 def test_only_the_sources_that_were_used_are_credited(tmp_path):
     study = Study(StudySettings.of({"name": "x", "corpus": str(tmp_path), "packaged": True}))
-    table = Step("any:table", {"sets": {"men": study.sources.step("men")}})
+    table = Step("any:table", {"sets": {"men": source_step(study.sources, "men")}})
     (source,) = report_step(study, {"table": table}, {}, {}, None).params["study"]["sources"]
     assert source["name"] == "men"
     assert "stand-in" in source["credit"]

@@ -14,11 +14,13 @@ from gramvec.corpus.archives import members
 from gramvec.corpus.read import read_text
 from gramvec.errors import GramvecError
 from gramvec.job import Job
-from gramvec.pipeline import corpora, sources
+from gramvec.pipeline import corpora
 from gramvec.pipeline.corpora import Corpus, CorpusSettings
 from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import Catalogue, Sources, catalogue
 from gramvec.settings import Reading
+from gramvec.sources.catalogue import Catalogue, catalogue
+from gramvec.sources.obtain import source_file
+from gramvec.sources.origins import Sources
 from gramvec.sources.remote import Pick
 from gramvec.sources.unpack import unpack
 from gramvec.sources.wikipedia import Dump, article_files, listing
@@ -71,15 +73,16 @@ def small_catalogue(site, monkeypatch):
             "sources": {name: {"credit": "Us", "licence": "MIT", **entry} for name, entry in entries.items()},
         }
     )
-    monkeypatch.setattr(sources, "catalogue", lambda: small)
+    monkeypatch.setattr("gramvec.sources.catalogue.catalogue", lambda: small)
+    monkeypatch.setattr("gramvec.sources.origins.catalogue", lambda: small)
 
 
 def test_every_shipped_source_can_be_planned_without_a_network():
     home, packaged = Sources(), Sources(packaged=True)
     assert [name for name in catalogue().sources if not home.available(name)] == ["ukwac"]
-    assert all(home.step(name).suffix for name in catalogue().sources if name != "ukwac")
-    assert all(packaged.step(name).params["remote"].url is None for name in ("sst", "gcide", "tagger", "men"))
-    assert [home.step(name).suffix for name in ("westbury", "gcide", "text8", "men-dev", "glove-6b-100d")] == [
+    assert all(home.origin(name).suffix for name in catalogue().sources if name != "ukwac")
+    assert all(packaged.origin(name).remote.url is None for name in ("sst", "gcide", "tagger", "men"))
+    assert [home.origin(name).suffix for name in ("westbury", "gcide", "text8", "men-dev", "glove-6b-100d")] == [
         ".txt.bz2",
         ".tar.xz",
         ".zip",
@@ -100,27 +103,33 @@ def test_checksums_are_those_of_the_real_files(data):
 
 @pytest.mark.usefixtures("small_catalogue")
 class TestChoice:
-    def test_a_packaged_copy_is_used_unasked_only_if_it_is_the_same(self, made):
-        assert [made(Sources().step(name)).read_text() for name in ("same", "near", "big")] == ["same", "real", "2"]
-        assert made(Sources(packaged=True).step("near")).read_text() == "near"
-        assert dict(members(made(Sources().step("both")), "*")) == {"n.txt": b"real", "o.txt": b"only"}
+    def test_a_packaged_copy_is_used_unasked_only_if_it_is_the_same(self, tmp_path):
+        assert [source_file(Sources(), name, tmp_path).read_text() for name in ("same", "near", "big")] == [
+            "same",
+            "real",
+            "2",
+        ]
+        assert source_file(Sources(packaged=True), "near", tmp_path).read_text() == "near"
+        assert dict(members(source_file(Sources(), "both", tmp_path), "*")) == {"n.txt": b"real", "o.txt": b"only"}
         with pytest.raises(GramvecError, match="only has no copy on the package index"):
-            Sources(packaged=True).step("only")
+            Sources(packaged=True).origin("only")
 
-    def test_a_stand_in_is_announced(self, site, made, caplog):
-        assert not Sources().or_packaged(["only"]).unreachable and not caplog.text
-        del site.files["/near.txt"], site.files["/big.zip"]
-        chosen = Sources().or_packaged(["near", "only", "big"])
-        assert made(chosen.step("near")).read_text() == "near" and chosen.note("near") == "Us (stand-in: one score)"
-        assert chosen.available("only") and not chosen.available("big")
-        assert "stand-in (one score)" in caplog.text and "leaving it out" in caplog.text
+    def test_outside_a_study_the_choice_does_not_depend_on_hosts(self, site, tmp_path, monkeypatch):
+        monkeypatch.delenv("GRAMVEC_DATA", raising=False)
+        chosen = Sources.outside_study()
+        assert source_file(chosen, "near", tmp_path).read_text() == "near" and "/near.txt" not in dict(site.requests)
+        assert chosen.note("near") == "Us (stand-in: one score)"
+        assert source_file(chosen, "only", tmp_path).read_text() == "only"
+        del site.files["/near.txt"]
+        with pytest.raises(GramvecError, match="cannot download near"):
+            source_file(Sources.outside_study(originals=True), "near", tmp_path)
 
-    def test_replacements_come_first(self, site, made, tmp_path):
+    def test_replacements_come_first(self, site, tmp_path):
         (tmp_path / "eval").mkdir()
         (tmp_path / "eval/near.txt").write_text("in the folder")
         (tmp_path / "mine.zip").write_bytes(zipped({"v.2.txt": "mine"}))
         chosen = Sources({"big": tmp_path / "mine.zip", "same": f"{site.url}/only.txt"}, True, tmp_path)
-        texts = [made(chosen.step(name)).read_text() for name in ("near", "big", "same")]
+        texts = [source_file(chosen, name, tmp_path).read_text() for name in ("near", "big", "same")]
         assert texts == ["in the folder", "mine", "only"] and not chosen.differs("near")
         assert chosen.note("big") == "Us (replaced by mine.zip)"
 
@@ -128,7 +137,7 @@ class TestChoice:
         with pytest.raises(GramvecError, match="did you mean 'near'"):
             Sources({"naer": tmp_path})
         with pytest.raises(GramvecError, match=r"local copy of near, .*gone, does not exist"):
-            Sources({"near": tmp_path / "gone"}).step("near")
+            Sources({"near": tmp_path / "gone"}).origin("near")
 
     def test_each_half_of_a_mix_has_its_share(self, text_of):
         units = text_of({"sources": "mix"}, Sources()).split()

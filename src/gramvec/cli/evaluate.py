@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from gramvec.errors import GramvecError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gramvec.pipeline.sources import Sources
+    from gramvec.sources.origins import Sources
 
 _DECIMALS = {"rho": 3, "low": 3, "high": 3, "top1": 1, "top10": 1}
 _SUMMARY_SECTIONS = ("semantic", "syntactic", "total")
@@ -81,22 +82,21 @@ def evaluate(
 
 def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: bool) -> dict[str, Path]:
     """Each set's file, under the name to print. A standard set that cannot be had is left out, with a warning."""
-    from gramvec.api import source_file
-    from gramvec.pipeline.sources import catalogue
     from gramvec.progress import log
+    from gramvec.sources.catalogue import catalogue
+    from gramvec.sources.obtain import source_file
 
     named = [name for name in names if standard or not Path(name).exists()]
     if missing := [name for name in named if name not in catalogue().sources]:
         raise GramvecError(f"{missing[0]}: no such file, and no source of that name")
-    sources = sources.or_packaged(named)
+    if standard and sources.stand_ins:
+        sources = replace(sources, packaged=True)
     files = {}
     for name in names:
         if name not in named:
             files[name] = Path(name)
         elif sources.available(name):
-            if difference := sources.differs(name):
-                log.warning("%s is a stand-in: %s", name, difference)
-            files[f"{name} (stand-in)" if difference else name] = source_file(sources, name, folder)
+            files[f"{name} (stand-in)" if sources.differs(name) else name] = source_file(sources, name, folder)
         elif standard:
             log.warning("%s is not available, and is left out; --source %s=FILE names a copy", name, name)
         else:

@@ -8,9 +8,10 @@ from gramvec.errors import GramvecError
 from gramvec.methods import METHODS
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import gram_count_steps, shards_of, step_on_counts, stream_step
-from gramvec.pipeline.sources import Sources
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Input, Step
 from gramvec.settings import MAX_VOCABULARY, Model, Settings
+from gramvec.sources.origins import Sources
 
 Vocabulary = Literal["combined", "combined-s"]
 Disambiguator = Literal["wide", "lesk"]
@@ -31,7 +32,7 @@ class Sizes(Settings):
 
 def annotation_steps(corpus: Corpus, model: Model, disambiguator: Disambiguator = "wide") -> list[Step]:
     _require("disambiguator", disambiguator, Disambiguator)
-    lexicons = {name: corpus.sources.step(name) for name in ("tagger", "wordnet")}
+    lexicons = {name: source_step(corpus.sources, name) for name in ("tagger", "wordnet")}
     inputs = {"stream": stream_step(corpus, model), **lexicons}
     shards = shards_of(corpus, model)
     params = [{"disambiguator": disambiguator, "shard": shard, "shards": shards} for shard in range(shards)]
@@ -69,7 +70,7 @@ def combined_step(
 
 def disambiguation_step(sources: Sources) -> Step:
     """F1 of both disambiguators and of the first-sense baseline."""
-    inputs = {"wordnet": sources.step("wordnet"), "instances": sources.step("wsd")}
+    inputs = {"wordnet": source_step(sources, "wordnet"), "instances": source_step(sources, "wsd")}
     return Step("evaluation.disambiguation:score_disambiguation", inputs, suffix=".csv")
 
 

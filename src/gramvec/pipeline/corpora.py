@@ -11,9 +11,11 @@ from pydantic import Field, field_validator, model_validator
 from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.kinds import PACKED_SUFFIXES, check_encoding
 from gramvec.errors import GramvecError
-from gramvec.pipeline.sources import WIKIPEDIA, Sources, declared, fetch_step
+from gramvec.pipeline.sources import fetch_step, source_step
 from gramvec.pipeline.step import Step
 from gramvec.settings import Normalization, Reading, Settings
+from gramvec.sources.catalogue import WIKIPEDIA, declared
+from gramvec.sources.origins import Download, Sources
 from gramvec.sources.remote import Remote
 from gramvec.sources.wikipedia import Dump, listing
 
@@ -124,10 +126,10 @@ class Corpus:
             return _local_parts([path], reading)
         else:
             remotes = [Remote(name=WIKIPEDIA, url=str(self.sources.local[WIKIPEDIA]))]
-        return [_extracted(fetch_step(remote), reading) for remote in remotes]
+        return [_extracted(fetch_step(Download(remote)), reading) for remote in remotes]
 
     def _source_parts(self, name: str, reading: Reading) -> list[Part]:
-        source, step = declared(name), self.sources.step(name)
+        source, step = declared(name), source_step(self.sources, name)
         published = Reading(unit=reading.unit, encoding=source.encoding)
         if name in self.sources.local:  # a replacement may be in any form
             published = reading.model_copy(update={"encoding": self.settings.encoding or source.encoding})

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from gramvec.errors import GramvecError, did_you_mean
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources, catalogue, declared
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model, Reading
+from gramvec.sources.catalogue import catalogue, declared
+from gramvec.sources.origins import Sources
 
 
 def dictionaries() -> dict[str, str]:
@@ -16,7 +18,7 @@ def dictionaries() -> dict[str, str]:
 
 def dictionary_step(sources: Sources, name: str) -> Step:
     """A dictionary's entries."""
-    return Step(dictionaries()[name], inputs={"dictionary": sources.step(name)}, suffix=".parquet")
+    return Step(dictionaries()[name], inputs={"dictionary": source_step(sources, name)}, suffix=".parquet")
 
 
 def lists_corpus(corpus: Corpus) -> str:
@@ -28,14 +30,14 @@ def lists_step(corpus: Corpus, reading: Reading) -> Step:
     """The lists of all of UKWaC if the user has it, and otherwise of the corpus."""
     if corpus.sources.available("ukwac"):
         max_tokens, encoding = None, corpus.settings.encoding or declared("ukwac").encoding
-        inputs = {"corpus": corpus.sources.step("ukwac")}
+        inputs = {"corpus": source_step(corpus.sources, "ukwac")}
         parts = [Step("knowledge.lists:extract_vertical", inputs, {"encoding": encoding}, suffix=".parquet")]
     else:
         max_tokens = corpus.max_tokens
         parts = [
             Step(
                 "knowledge.lists:extract_part",
-                inputs={"files": part.files, "tagger": corpus.sources.step("tagger")},
+                inputs={"files": part.files, "tagger": source_step(corpus.sources, "tagger")},
                 params={"reading": part.reading, "max_tokens": max_tokens},
                 suffix=".parquet",
             )
@@ -56,11 +58,6 @@ def pair_steps(corpus: Corpus, model: Model) -> list[Step | Path]:
             params = {"normalize": model.normalize}
             steps.append(Step("knowledge.numbering:write_terms", {"entries": entries}, params, suffix=".terms"))
     return steps
-
-
-def needed_sources(knowledge: tuple[str, ...]) -> list[str]:
-    """The named sources that this knowledge reads."""
-    return ["tagger" if name == "lists" else name for name in _expanded(knowledge) if isinstance(name, str)]
 
 
 def _expanded(knowledge: tuple[str, ...]) -> list[str | Path]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gramvec.pipeline.sources import catalogue
 from gramvec.pipeline.step import Step
+from gramvec.sources.catalogue import catalogue
 from gramvec.study.evidence import artefact, corpus_note, data_notes, located
 from gramvec.study.study import Study
 

@@ -9,9 +9,11 @@ import yaml
 
 from gramvec.files import shipped
 from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.sources import Sources, catalogue, declared
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step
 from gramvec.report.records import SET_TITLES
+from gramvec.sources.catalogue import catalogue, declared
+from gramvec.sources.origins import Sources
 
 SIMILARITY_SETS = tuple(SET_TITLES)
 _TITLES = SET_TITLES | {
@@ -39,13 +41,13 @@ def citation(paper: str) -> str:
 
 def present(sources: Sources, names: Iterable[str]) -> dict[str, Step | Path]:
     """Those of the sources that this study can read."""
-    return {name: sources.step(name) for name in names if sources.available(name)}
+    return {name: source_step(sources, name) for name in names if sources.available(name)}
 
 
 def located(sources: Sources, place: str) -> Step | Path | None:
     """A source by its name, or None if the study cannot reach it; else a file by its path."""
     if place in catalogue().sources:
-        return sources.step(place) if sources.available(place) else None
+        return source_step(sources, place) if sources.available(place) else None
     return Path(place).expanduser()
 
 

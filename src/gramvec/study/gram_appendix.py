@@ -5,6 +5,7 @@ from typing import Any
 from gramvec.pipeline.combined import COMBINED, Vocabulary, combined_step, disambiguation_step
 from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.models import cooccurrence_steps, model_step, tokens_step
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model
 from gramvec.study import gram_paper
@@ -86,7 +87,7 @@ def combined(study: Study) -> Step:
 def neighbors(study: Study) -> Step:
     return artefact(
         "papers.gram.neighbors_table:gram_neighbors",
-        {"vectors": _combined_step(study), "wordnet": study.sources.step("wordnet")},
+        {"vectors": _combined_step(study), "wordnet": source_step(study.sources, "wordnet")},
         terms=study.settings.gram.appendix.neighbors,
         published=published("gram")["neighbors"],
         notes=_notes(study),
@@ -96,7 +97,7 @@ def neighbors(study: Study) -> Step:
 def signals(study: Study) -> Step:
     return artefact(
         "papers.gram.signals_figure:gram_signals",
-        {name: study.sources.step(name) for name in ANNOTATION},
+        {name: source_step(study.sources, name) for name in ANNOTATION},
         sentence=study.settings.gram.appendix.sentence,
         focus=study.settings.gram.appendix.focus,
         disambiguator=study.settings.gram.appendix.disambiguator,

@@ -7,9 +7,10 @@ from typing import Any
 from gramvec.errors import GramvecError
 from gramvec.pipeline.models import grams_step, model_step
 from gramvec.pipeline.recipes import GRAM, GRAM_AS_CODED, WORDS_ONLY
-from gramvec.pipeline.sources import catalogue
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model
+from gramvec.sources.catalogue import catalogue
 from gramvec.study.evidence import (
     SIMILARITY_SETS,
     artefact,
@@ -103,7 +104,7 @@ def sentiment(study: Study) -> Step:
 
     def add(label: str, origin: str, vectors: Step | Path | None, grams: Step | None, **size: int) -> None:
         if study.sources.available("sst"):
-            inputs = {"sentences": study.sources.step("sst"), "vectors": vectors, "grams": grams}
+            inputs = {"sentences": source_step(study.sources, "sst"), "vectors": vectors, "grams": grams}
             seeds = [study.seeds[0] + run for run in range(paper.sentiment_seeds)]
             scores.append(Step("evaluation.sentiment:score_sentiment", inputs, {"seeds": seeds, **size}, ".csv"))
             rows.append({"model": label, "origin": origin, "tokenization": "gram" if grams else "word"})

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gramvec.errors import GramvecError
-from gramvec.pipeline.sources import Sources, catalogue
+from gramvec.pipeline.sources import source_step
 from gramvec.pipeline.step import Step, in_dependency_order, leaves
 from gramvec.pipeline.store import Store
+from gramvec.sources.catalogue import catalogue
+from gramvec.sources.origins import Sources
 from gramvec.study.study import Study
 
 Made = Mapping[str, Step | Path]
@@ -43,7 +45,7 @@ def _sources_used(sources: Sources, steps: list[Step]) -> list[dict[str, str]]:
     used = []
     for name, source in catalogue().sources.items():
         try:
-            if _identity(sources.step(name)) in read:
+            if _identity(source_step(sources, name)) in read:
                 used.append({"name": name, "credit": sources.note(name), "licence": source.licence})
         except GramvecError:  # this study cannot get the source, so it has not used it
             continue

@@ -8,9 +8,9 @@ from gramvec.pipeline.corpora import Corpus
 from gramvec.pipeline.knowledge import dictionary_step, lists_step
 from gramvec.pipeline.models import model_step
 from gramvec.pipeline.recipes import SALIENCE
-from gramvec.pipeline.sources import declared
 from gramvec.pipeline.step import Step
 from gramvec.settings import Model, Reading
+from gramvec.sources.catalogue import declared
 from gramvec.study.evidence import artefact, citation, corpus_note, data_notes, present, published
 from gramvec.study.study import Study
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from gramvec.pipeline.corpora import Corpus, CorpusSettings
 from gramvec.pipeline.models import model_step
-from gramvec.pipeline.sources import Sources
 from gramvec.pipeline.step import Step
+from gramvec.sources.origins import Sources
 from gramvec.study.settings import StudySettings
 
 
