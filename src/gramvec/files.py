@@ -10,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+OWN_MARK = ".gramvec-folder"
+
 
 def cache_folder() -> Path:
     """Downloads and compiled kernels live here."""
@@ -20,6 +22,14 @@ def shipped(name: str) -> Path:
     """A path such as `config/demo.yaml` or `Snakefile`, which a wheel carries inside the package."""
     package = Path(__file__).resolve().parent
     return (package / "_shipped" if (package / "_shipped").is_dir() else package.parent.parent) / name
+
+
+def own_folder(path: Path) -> Path:
+    """Make a folder for gramvec's work or results, and mark it so that it is never read as part of a corpus."""
+    path.mkdir(parents=True, exist_ok=True)
+    if not (mark := path / OWN_MARK).exists():
+        mark.write_text("gramvec made this folder, and leaves it out of any corpus.\n", encoding="utf-8")
+    return path
 
 
 @contextmanager

@@ -1,24 +1,39 @@
 """Running kernels on several threads."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_worker = threading.local()  # `given_up`: an event for each `in_order` that this thread works for
+
+
+def stop_if_given_up() -> None:
+    """Ctrl-C reaches only the main thread. Long work on any other calls this, to end when nobody waits for it."""
+    if any(event.is_set() for event in getattr(_worker, "given_up", ())):
+        raise CancelledError
+
 
 def in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     """Map over items on threads, in order, with only a few results waiting in memory."""
-    with ThreadPoolExecutor(threads) as pool:
+    events = (*getattr(_worker, "given_up", ()), threading.Event())
+    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_worker, "given_up", events))
+    try:
         waiting: deque[Future[Result]] = deque()
         for item in items:
+            stop_if_given_up()
             waiting.append(pool.submit(work, item))
             if len(waiting) > threads + 1:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    finally:
+        events[-1].set()
+        pool.shutdown(cancel_futures=True)
 
 
 class Team:
