@@ -68,15 +68,22 @@ class Candidates:
 
     @cached_property
     def association(self) -> Scores:
-        """Normalised pointwise mutual information of the two halves, at the gram's weakest joint."""
+        """`information`, normalised: 0 for parts that meet by chance, and 1 for parts that never stand apart."""
+        return np.asarray(self.information / np.maximum(-portable_log(self.counts / self.word_counts.sum()), 1e-9))
+
+    @cached_property
+    def information(self) -> Scores:
+        """Pointwise mutual information of the two halves, at the gram's weakest joint."""
         total = self.word_counts.sum()
 
         def share(parts: Offsets) -> Scores:
             found = self.trie.find(parts)
-            return np.asarray(np.where(found >= 0, self.counts[found], self.word_counts[parts[:, 0]]) / total)
+            counts = self.word_counts[parts[:, 0]]
+            counts[found >= 0] = self.counts[found[found >= 0]]
+            return np.asarray(counts / total)
 
         chance = np.zeros(len(self))
         for joint in range(1, self.grams.shape[1]):
             has = self.lengths > joint
             chance[has] = np.maximum(chance[has], share(self.grams[has, :joint]) * share(self.grams[has, joint:]))
-        return np.asarray(portable_log(chance) / np.minimum(portable_log(self.counts / total), -1e-9) - 1)
+        return np.asarray(portable_log(self.counts / total / chance))

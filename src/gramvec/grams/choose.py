@@ -9,7 +9,8 @@ from gramvec.corpus.stream import Stream
 from gramvec.errors import GramvecError
 from gramvec.grams.candidates import Candidates
 from gramvec.grams.kept import Kept, read_entries
-from gramvec.grams.ranking import RANKINGS, Field, association_floor, words_among_commonest
+from gramvec.grams.ranking import RANKINGS, Field, words_among_commonest
+from gramvec.grams.termhood import association_floor
 from gramvec.grams.vocabulary import Choice, room_for_lattice, write_lattice
 from gramvec.job import Job
 from gramvec.settings import Phrasing

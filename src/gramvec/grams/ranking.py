@@ -1,24 +1,18 @@
 """Which of the counted grams become phrases: a function for each value of the setting `ranking`."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gramvec.corpus.positions import Offsets, count_ids
-from gramvec.corpus.stream import Ids, Stream
+from gramvec.corpus.positions import Offsets
+from gramvec.corpus.stream import Stream
 from gramvec.grams.candidates import Candidates, Scores
+from gramvec.grams.habits import Mask
+from gramvec.grams.termhood import terms_among
 from gramvec.grams.vocabulary import Choice, trial_uses
 
-Mask = NDArray[np.bool_]
-
 _IMPORTANCE_FLOOR = 1e-6  # of the text; without a floor, rare names crowd out "give up"
-_WEAK, _FIRM, _FIXED = 0.25, 0.55, 0.8  # degrees of association
-_FRAGMENT_SHARE = 0.8  # "war ii" is a fragment, since it nearly always stands in "world war ii"
-_SAMPLE = 100_000
-_COMMON = 0.001  # a word that makes up more of the text is taken for a function word
 
 
 class Field(NamedTuple):
@@ -73,33 +67,10 @@ def by_frequency(field: Field) -> Choice:
     return Choice(words, found[chosen], found.importance[chosen])
 
 
-def association_floor(words: int) -> int:
-    """The count that a phrase needs: 4 in a million words, 32 in 65 million, 126 in a billion."""
-    return max(4, math.isqrt(words) // 250)
-
-
 def by_association(field: Field) -> Choice:
-    """Grams whose parts attract each other, without filler and without the fragments of longer phrases."""
-    found = field.found
-    allowed = field.of_sure_words() & (found.association >= _WEAK) & ~_filler(found, field.text.ids)
-    longer = found[allowed & (found.lengths > 2)]
-    for part in (longer.grams[:, 1:], longer.shortened):
-        place = found.trie.find(part)
-        allowed[place[longer.counts >= _FRAGMENT_SHARE * found.counts[place]]] = False
-    return field.best(found.association, allowed, by_counts=False)
-
-
-def _filler(candidates: Candidates, ids: Ids) -> Mask:
-    """Needs no word list. Function words are very common, and words such as "than" hardly ever close a clause."""
-    sample = np.concatenate([part[:_SAMPLE] for part in np.array_split(ids, 64)])
-    size, last = len(candidates.word_counts), candidates.ends[:, 1]
-    seen, closing = count_ids([sample], size), count_ids([sample[:-1][sample[1:] < 0]], size)
-    rate, usual = closing[last] / np.maximum(seen[last], 1), closing.sum() / seen.sum()
-    shares = candidates.word_counts[candidates.ends] / candidates.word_counts.sum()
-    dangles = (shares[:, 1] > _COMMON / 5) & (rate + 0.002 < usual / 5)
-    # "new york" and a corpus's own subject have common words too, but they hold together and can close a clause.
-    spared = candidates.association >= np.where(rate > 0.002 + usual / 2, _FIRM, _FIXED)
-    return np.asarray((dangles | (shares > _COMMON).any(axis=1)) & ~spared)
+    """Terms; if they are too many, those whose parts attract each other most."""
+    allowed = field.of_sure_words() & terms_among(field.found, field.text, field.threads)
+    return field.best(field.found.association, allowed, by_counts=False)
 
 
 RANKINGS: dict[str, Callable[[Field], Choice]] = {

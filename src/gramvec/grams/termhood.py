@@ -1,0 +1,103 @@
+"""Which grams a person would call terms: names, compounds and phrasal verbs, but no fragments or filler."""
+
+import math
+
+import numpy as np
+
+from gramvec.corpus.stream import END, Ids, Stream
+from gramvec.grams.candidates import Candidates, Scores
+from gramvec.grams.habits import TELLING, Habits, Mask
+from gramvec.grams.surroundings import UNUSED, Surroundings, surroundings
+from gramvec.kernels.maths import portable_log
+
+_FIRM = 0.55  # association of the examples from which habits are learned
+_EVIDENCE = 45  # count times mutual information; a rare gram needs a stronger bond than a common one
+_USUAL_COUNT, _COUNT_BONUS = 20, 0.12  # a gram's support is its association, plus this much of log(count / usual)
+
+# The support that a gram needs.
+_TWO_WORDS = 0.15  # "young man"
+_MORE_WORDS = 0.4  # most of these are free combinations
+_DOUBTFUL_EDGE = 0.45  # begins or ends with what may be a function word: "little rock"
+_NUMBER_OR_VERB = 0.6  # "apollo 11", but not "aged 82" or "club was founded"
+_FUNCTION_EDGE = 0.85  # begins or ends with one of the very commonest function words: "de facto"
+
+_LEAST_LEFT, _LEAST_RIGHT = 0.1, 0.35  # fit plus support
+_ALONE_SHARE = 0.12  # "native american" mostly leads on to a noun, but this often it closes a clause
+_FRAGMENT_SHARE = 0.8  # "york knicks" is a fragment, since "new" nearly always stands before it
+_VERY_COMMON = 1 / 1000  # of the text
+
+_VERB_START, _VERB_CLOSING = -0.5, 1.5  # a last word that fits a term's start no better, nor closes clauses more
+_PHRASAL_START = -0.3  # both words of a phrasal verb fit a term's start no better than this
+_PARTICLE_SHARE, _AUXILIARY_SHARE = 1 / 5000, 1 / 700  # of the text
+_PARTICLE_INFORMATION, _PARTICLE_CLOSING = 3.5, 0.3
+_PARTICLE_REACH = 0.125  # a particle follows at least this share of as many verbs as the busiest one does
+_BOUND_INFORMATION, _BOUND_SHARE = 4, 0.65  # "rely" hardly occurs without "on"
+
+
+def association_floor(words: int) -> int:
+    """The count that a phrase needs: 4 in a million words, rising to 20 in 25 million."""
+    return min(20, max(4, math.isqrt(words) // 250))
+
+
+def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
+    support = found.association + _COUNT_BONUS * portable_log(found.counts / _USUAL_COUNT)
+    bonded = (support >= _TWO_WORDS) & (found.counts * found.information >= _EVIDENCE)
+    grams, support = found[bonded], support[bonded]
+    around = surroundings(text.ids, len(text.counts), grams.grams, grams.counts, threads)
+    rare = text.counts[grams.ends].max(axis=1) <= TELLING * text.summary.words
+    examples = rare & (found.association[bonded] >= _FIRM)
+    habits = Habits.learn(text, Surroundings(around.before[examples], around.after[examples]))
+
+    # A gram's own neighbours are few, so those of its first and last word have half the say.
+    left, right = habits.fits(around)
+    left = (left + habits.starting[grams.ends[:, 0]]) / 2
+    right = (right + habits.ending[grams.ends[:, 1]]) / 2
+    sampled = np.count_nonzero(around.after != UNUSED, axis=1)
+    stands_alone = np.count_nonzero(around.after == END, axis=1) >= _ALONE_SHARE * sampled
+    placed_as_term = (left + support >= _LEAST_LEFT) & (right + support >= np.where(stands_alone, 0, _LEAST_RIGHT))
+
+    numbered = _holds_number(grams, text)
+    nominal = placed_as_term & (support >= _needed_support(grams, numbered, habits))
+    verbal = _phrasal_verbs(grams, found.information[bonded], ~numbered & (left < _PHRASAL_START), habits)
+    fragment = _continued(around.before, habits.function_words) | _continued(around.after, habits.function_words)
+    terms = np.zeros(len(found), bool)
+    terms[bonded] = (nominal | verbal) & ~fragment
+    return terms
+
+
+def _needed_support(grams: Candidates, numbered: Mask, habits: Habits) -> Scores:
+    """Each kind of gram asks for more than the one before."""
+    last, function_edges = grams.ends[:, 1], habits.function_words[grams.ends]
+    needed = np.where(grams.lengths > 2, _MORE_WORDS, _TWO_WORDS)
+    needed[function_edges.any(axis=1)] = _DOUBTFUL_EDGE
+    needed[numbered | ((habits.starting[last] < _VERB_START) & (habits.closing[last] < _VERB_CLOSING))] = (
+        _NUMBER_OR_VERB
+    )
+    needed[(function_edges & (habits.shares[grams.ends] > _VERY_COMMON)).any(axis=1)] = _FUNCTION_EDGE
+    return needed
+
+
+def _holds_number(grams: Candidates, text: Stream) -> Mask:
+    words = text.commonest(int(grams.grams.max(initial=0)) + 1)
+    numbers = np.array([not any(map(str.isalpha, word)) for word in words])
+    return np.asarray((numbers[grams.grams] & (grams.grams != END)).any(axis=1))
+
+
+def _phrasal_verbs(grams: Candidates, information: Scores, placed_as_verb: Mask, habits: Habits) -> Mask:
+    """A particle follows many verbs and can close a clause ("give up"), or the verb hardly does without it."""
+    verb, particle = grams.ends.T
+    small_word = (habits.starting[particle] < _PHRASAL_START) & (habits.shares[particle] > _PARTICLE_SHARE)
+    pair = (grams.lengths == 2) & placed_as_verb & (habits.shares[verb] < _AUXILIARY_SHARE) & small_word
+    free = pair & (information >= _PARTICLE_INFORMATION) & (habits.closing[particle] > _PARTICLE_CLOSING)
+    verbs_followed = np.bincount(particle[free], minlength=len(habits.shares))
+    free &= verbs_followed[particle] >= _PARTICLE_REACH * verbs_followed.max()
+    bound = pair & (information >= _BOUND_INFORMATION) & (grams.counts >= _BOUND_SHARE * grams.word_counts[verb])
+    return np.asarray(free | bound)
+
+
+def _continued(side: Ids, function_words: Mask) -> Mask:
+    """Whether one and the same content word nearly always stands on this side."""
+    sizes = np.count_nonzero(side != UNUSED, axis=1)
+    middle = np.sort(side, axis=1)[np.arange(len(side)), side.shape[1] - (sizes + 1) // 2]  # a majority holds it
+    repeats = np.count_nonzero(side == middle[:, None], axis=1)
+    return np.asarray((repeats >= _FRAGMENT_SHARE * sizes) & (middle != END) & ~function_words[middle])
