@@ -121,9 +121,9 @@ def test_run_hands_everything_to_the_launcher(command, monkeypatch):
         ("train missing -o v.npy", 1, "ends in .safetensors"),
         ("train - -o v.bin", 1, "no words"),
         ("train my-text -o pairs.tsv/v.bin", 1, "not a writable folder"),
-        ("train terms.txt -o ./terms.txt", 1, "also an input"),
-        ("train my-text -o terms.txt --keep-phrases terms.txt", 1, "also an input"),
-        ("train my-text -o my-text/part-1.txt", 1, "lies inside my-text"),
+        ("train terms.txt -o ./terms.txt", 1, "is not a vector file"),
+        ("train my-text -o terms.txt --keep-phrases terms.txt", 1, "is not a vector file"),
+        ("train my-text -o my-text/part-1.txt", 1, "is not a vector file"),
     ],
 )
 def test_bad_input_is_one_line_and_leaves_nothing(command, folder, line, status, message):

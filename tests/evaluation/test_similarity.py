@@ -71,3 +71,9 @@ def test_phrases_and_sums_are_scored_on_the_same_pairs():
     table = phrase_similarity(vectors, {"set": pairs}).set_index("method")
     assert table.covered.to_dict() == {"phrase": 3, "sum": 3, "sum-all": 4}
     assert (table.rho["phrase"], table.rho["sum"]) == (1, -1)
+
+
+def test_two_terms_that_are_one_token_are_not_covered():
+    vectors = Vectors(["c", "java"], [[1, 0], [1, 1]], meta={"settings": {"normalize": "letters"}})
+    pairs = [Pair("C++", "C#", 3), Pair("C", "Java", 5), Pair("java", "java", 10)]
+    assert similarity(vectors, {"set": pairs}, resamples=0)["covered"].tolist() == [2]

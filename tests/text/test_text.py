@@ -1,7 +1,10 @@
+from unittest import mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gramvec.text import normalize
 from gramvec.text.normalize import phrase_pattern, words, words_and_breaks
 from gramvec.text.segment import Segmenter
 
@@ -35,3 +38,11 @@ def test_kept_phrases_come_before_others():
     kept = [phrase_pattern("york minster", "words"), phrase_pattern("St. Louis.", "words")]
     segmenter = Segmenter(["new york", "york minster", "st louis"], "words", kept)
     assert segmenter.split("new York Minster, St. Louis") == ["new", "york minster", "st louis"]
+
+
+@given(st.lists(st.sampled_from(["a", "b", "c", "a,", ", ,"]), max_size=30), st.integers(1, 9))
+def test_a_text_in_stretches_is_split_as_a_whole(pieces, stretch):
+    segmenter = Segmenter(["a b", "a b c", "c a", "b b b b"], "words", [("a", "", "c"), ("b", "c")])
+    whole = segmenter.split(" ".join(pieces))
+    with mock.patch.object(normalize, "_STRETCH", stretch):
+        assert segmenter.split(" ".join(pieces)) == whole

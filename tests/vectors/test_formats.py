@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from safetensors import safe_open
+from safetensors.numpy import save as safetensors_bytes
 from safetensors.numpy import save_file
 
 from gramvec import GramvecError, Vectors, load
@@ -50,7 +51,7 @@ def assert_same(found, expected):
 @pytest.mark.parametrize("suffix", [".safetensors", *OUTSIDE, ".VEC", ".bin.gz", ".vec.bz2", ".txt.xz", ".vec.zst"])
 def test_what_is_written_reads_back_the_same(tmp_path, suffix):
     sample().save(tmp_path / f"v{suffix}")
-    assert_same(load(tmp_path / f"v{suffix}"), sample())
+    assert_same(load(tmp_path / f"v{suffix}", "_"), sample())
     assert [path.name for path in tmp_path.iterdir()] == [f"v{suffix}"]
 
 
@@ -62,7 +63,7 @@ def test_gensim_reads_ours_and_we_read_gensims(tmp_path, suffix):
     assert peer.index_to_key == [token.replace(" ", "_") for token in ours.tokens]
     assert (peer.vectors == ours.matrix).all()
     peer.save_word2vec_format(str(tmp_path / f"theirs{suffix}"), binary=binary, write_header=not bare)
-    assert_same(load(tmp_path / f"theirs{suffix}"), ours)
+    assert_same(load(tmp_path / f"theirs{suffix}", "_"), ours)
 
 
 @given(matrix=arrays(np.float32, (3, 4), elements=st.floats(width=32, allow_nan=False, allow_infinity=False)))
@@ -82,13 +83,13 @@ def test_rows_across_blocks(tmp_path, suffix, monkeypatch):
     assert_same(load(tmp_path / f"v{suffix}"), vectors)
 
 
-def test_our_format_keeps_everything_and_is_mapped(tmp_path):
+def test_our_format_keeps_everything(tmp_path):
     meta = {"settings": {"normalize": "none", "dim": 2}, "corpus": {"checksum": "abc"}}
     columns = (["a_b", "a b"], [[1, 2], [3, 4]], ["tag", "phrase"], [2**40, 1], [0.1, 2.5])
     Vectors(*columns, meta).save(tmp_path / "v.safetensors")
     Vectors(*columns, dict(reversed(meta.items()))).save(tmp_path / "w.safetensors")
     assert (tmp_path / "v.safetensors").read_bytes() == (tmp_path / "w.safetensors").read_bytes()
-    found = load(tmp_path / "v.safetensors")
+    found = load(tmp_path / "v.safetensors", mapped=True)
     assert (
         found.tokens,
         *(part.tolist() for part in (found.matrix, found.kinds, found.counts, found.scores)),
@@ -127,12 +128,17 @@ def test_other_safetensors_files_are_refused(tmp_path, metadata, message):
         ("unended.vec", b"2 2\na 0.5 -1\nb_c 0.00001 2.00000"),
         ("bare.vec", b"a 0.5 -1\nb_c 1e-5 2\n"),
         ("windows.vec", b"\xef\xbb\xbf2 2\r\na 0.5 -1\r\n\r\nb_c 1E-5 +2\r\n\r\n"),
+        ("tab.txt", b"a\t0.5 -1\nb c\t1e-5 2\n"),
+        ("tabs.txt", b"a\t0.5\t-1\nb c\t1e-5\t2\n"),
+        ("tabs.vec", b"2\t2\na\t0.5\t-1\nb_c\t1e-5\t2\n"),
+        ("aligned.txt", b"  a   0.5  -1\nb_c  1e-5   2\n"),
+        ("r.txt", b'"a" 0.5 -1\n"b c" 1e-05 2\n'),
         ("spaced.txt", b"a 0.5 -1\nb c 1e-5 2\n"),
         ("word2vec.bin", b"2 2\na %b\nb_c %b\n" % (np.float32([0.5, -1]).tobytes(), np.float32([1e-5, 2]).tobytes())),
     ],
 )
 def test_files_as_other_tools_write_them(tmp_path, name, content):
-    assert_same(loaded(tmp_path, content, name), Vectors(["a", "b c"], [[0.5, -1], [1e-5, 2]]))
+    assert_same(loaded(tmp_path, content, name, joiner="_"), Vectors(["a", "b c"], [[0.5, -1], [1e-5, 2]]))
 
 
 def test_gloves_header_does_not_count_its_unknown_row(tmp_path):
@@ -153,18 +159,63 @@ def test_the_first_of_a_repeated_token_is_kept_with_a_warning(tmp_path, caplog):
     assert "1 rows repeat a token, such as 'a'" in caplog.text
 
 
-def test_two_tokens_never_become_one(tmp_path, caplog):
+def test_two_tokens_never_become_one(tmp_path):
     vectors = sample(["new_york", "new york"])
     with pytest.raises(GramvecError, match="'new_york' and 'new york' would both be written"):
         vectors.save(tmp_path / "v.vec")
     assert not list(tmp_path.iterdir())
     vectors.save(tmp_path / "v.vec", joiner="+")
     assert_same(load(tmp_path / "v.vec", joiner="+"), vectors)
-    assert loaded(tmp_path, b"new_york 1 2\nnew york 3 4\n").tokens == ["new_york", "new york"]
-    assert loaded(tmp_path, b"a_b 1 2\n", joiner="").tokens == ["a_b"]
-    assert not caplog.text
-    sample(["snake_case"]).save(tmp_path / "v.vec")
-    assert "such as 'snake_case'" in caplog.text
+    assert loaded(tmp_path, b"new_york 1 2\nnew york 3 4\n", joiner="_").tokens == ["new_york", "new york"]
+
+
+def test_a_tab_ends_a_token_that_ends_in_a_number(tmp_path):
+    found = loaded(tmp_path, b"Apollo 11\t0.5 1\nWeb 2.0\t2 3\n")
+    assert_same(found, Vectors(["Apollo 11", "Web 2.0"], [[0.5, 1], [2, 3]]))
+
+
+def test_keys_keep_their_spelling_and_are_suggested(tmp_path):
+    keys = ["walk_VERB", "walk_NOUN", "snake_case", "/c/en/coffee_pot", "give", "up", "give_up"]
+    sample(keys).save(tmp_path / "v.vec")
+    vectors = load(tmp_path / "v.vec")
+    assert vectors.tokens == keys
+    assert vectors.phrases()[["phrase", "words"]].to_numpy().tolist() == [["give_up", 2]]
+    assert vectors.tokenize("Give up!") == ["give_up"]
+    for text, suggested in {"walk": "'walk_VERB' or 'walk_NOUN'", "coffee pot": "'/c/en/coffee_pot'"}.items():
+        with pytest.raises(KeyError, match=f"did you mean {suggested}"):
+            vectors[text]
+
+
+def test_overwriting_its_file_leaves_a_loaded_model_alone(tmp_path):
+    sample().save(tmp_path / "v.safetensors")
+    vectors = load(tmp_path / "v.safetensors")
+    (tmp_path / "v.safetensors").write_bytes(bytes((tmp_path / "v.safetensors").stat().st_size))
+    assert_same(vectors, sample())
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", b"Call me Ishmael.\n"),
+        ("a.txt", b"Chapter 1.1\nCall me Ishmael.\n"),
+        ("walks.txt", b"10 11 12\n12 13 10\n"),
+        ("edges.txt", b"10 1\n12 13\n"),
+        ("a.txt.gz", gzip.compress(b"Call me Ishmael.\n")),
+        ("a.vec.gz", b"not gzip"),
+        ("a.bin", b"\x7fELF"),
+        ("a.safetensors", safetensors_bytes({"weights": np.zeros(3)})),
+    ],
+    ids=range(8),
+)
+def test_only_a_vector_file_is_replaced(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(GramvecError, match="exists and is not a vector file"):
+        sample().save(tmp_path / name)
+    assert (tmp_path / name).read_bytes() == content
+    (tmp_path / name).write_bytes(b"")
+    sample().save(tmp_path / name)
+    sample(["a", "b"]).save(tmp_path / name)
+    assert load(tmp_path / name).tokens == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +235,8 @@ def test_two_tokens_never_become_one(tmp_path, caplog):
         ("v.txt", b"a 1 2\nb 1e99 4\n", r"'b' \(row 2\) is not finite"),
         ("v.txt", b"a 1 2\ncaf\xe9 3 4\n", "line 2: the token .* is not UTF-8"),
         ("v.txt", b"Call me Ishmael.\n", "line 1 is neither"),
-        ("v.txt", b"a\t1\t2\n", "line 1 is neither"),
+        ("v.txt", b"a,1,2\n", "line 1 is neither"),
+        ("v.txt", b"a 1 2\nb  3\n", "line 2 has 1 fields"),
         ("v.vec", b"1 2\na " + np.float32([1, 2]).tobytes() + b"\n", "name it .bin"),
         ("v.bin", b"1 2\na 0.1 0.25\n", "name it .vec"),
         ("v.bin", b"1 1\na 1234b 1234", "goes on after the 1 rows"),

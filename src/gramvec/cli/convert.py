@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from gramvec.cli.options import PATH, joiner_option
 
@@ -16,12 +17,18 @@ def convert(source: Path, out: Path, joiner: str, projector: bool) -> None:
     """Write vectors in another format.
 
     The suffix picks the format: .safetensors (gramvec), .bin (word2vec binary), .vec (word2vec text) or .txt (GloVe
-    text). All but the first may be compressed, as in .vec.gz.
+    text). All but the first may be compressed, as in .vec.gz. Tokens keep their spelling; a --joiner that you give is
+    also read as the space of a phrase.
     """
-    from gramvec.vectors.formats import check_output, load
+    from gramvec.files import remove_partials
+    from gramvec.vectors.formats import load
+    from gramvec.vectors.saving import check_output
 
+    is_given = click.get_current_context().get_parameter_source("joiner") is not ParameterSource.DEFAULT
+    read_as_space = joiner if is_given else ""
     if projector:
-        load(source, joiner).to_projector(out)
+        load(source, read_as_space).to_projector(out)
     else:
         check_output(out)
-        load(source, joiner).save(out, joiner)
+        remove_partials(out)
+        load(source, read_as_space).save(out, joiner)

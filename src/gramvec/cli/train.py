@@ -70,7 +70,7 @@ def train(
 
     from gramvec.api import job_of, sources_of, train_in
     from gramvec.progress import log
-    from gramvec.vectors.formats import check_output
+    from gramvec.vectors.saving import check_output
 
     model, job = _model(settings), job_of(threads, memory)
     out = out.expanduser()
@@ -94,7 +94,7 @@ def _model(settings: dict[str, Any]) -> "Model":
 
 
 def _check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") -> None:
-    from gramvec.vectors.formats import NATIVE, format_of
+    from gramvec.vectors.suffixes import NATIVE, format_of
 
     lists = [value for _, value in model if isinstance(value, Path)]
     for path in [*corpus, *lists, *map(Path, model.knowledge)]:

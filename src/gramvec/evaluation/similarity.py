@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gramvec.evaluation.datasets import Pair, read_pairs
-from gramvec.evaluation.lookup import find_row
+from gramvec.evaluation.lookup import collapses, find_row
 from gramvec.evaluation.spearman import RESAMPLES, interval, spearman
 from gramvec.vectors.spelling import JOINER
 from gramvec.vectors.vectors import Matrix, Vectors
@@ -34,7 +34,7 @@ def similarity(vectors: Vectors, sets: Sets, linked: Links | None = None, resamp
     links = None if linked is None else np.sort(_codes(linked))
     table = []
     for name, pairs in _read(sets).items():
-        cosines = _cosines(pairs, lambda text: _vector(vectors, text))
+        cosines = _own_cosines(vectors, pairs)
         row = {"set": name, **_score(pairs, cosines, resamples)._asdict()}
         if links is not None:
             rest = _score(pairs, np.where(_among(vectors, pairs, links), np.nan, cosines), resamples=0)
@@ -51,7 +51,7 @@ def phrase_similarity(vectors: Vectors, sets: Sets, resamples: int = RESAMPLES) 
     """
     table = []
     for name, pairs in _read(sets).items():
-        own = _cosines(pairs, lambda text: _vector(vectors, text))
+        own = _own_cosines(vectors, pairs)
         summed = _cosines(pairs, lambda text: _sum_of_words(vectors, text))
         missed = np.isnan(own) | np.isnan(summed)
         methods = {"phrase": np.where(missed, np.nan, own), "sum": np.where(missed, np.nan, summed), "sum-all": summed}
@@ -66,6 +66,14 @@ def _read(sets: Sets) -> dict[str, Sequence[Pair]]:
 def _vector(vectors: Vectors, text: str) -> Matrix | None:
     row = find_row(vectors, text)
     return None if row is None else vectors.matrix[row]
+
+
+def _own_cosines(vectors: Vectors, pairs: Sequence[Pair]) -> NDArray[np.float64]:
+    cosines = _cosines(pairs, lambda text: _vector(vectors, text))
+    for at in np.flatnonzero(cosines > 0.999).tolist():
+        if collapses(vectors, pairs[at].first, pairs[at].second):
+            cosines[at] = np.nan
+    return cosines
 
 
 def _sum_of_words(vectors: Vectors, text: str) -> Matrix | None:

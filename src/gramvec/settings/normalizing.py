@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
-from gramvec.settings.base import Settings
 from gramvec.modes import Normalization, normalization_of
+from gramvec.settings.base import Settings
 
 Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
 

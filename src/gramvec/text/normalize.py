@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -16,6 +17,7 @@ TOKEN_SPACE = "\x1f"  # stands for a space inside a token, while spaces part tok
 _INVISIBLE = regex.compile(r"[\p{Cf}--[\u200b\u200c\u200d]]", regex.V1)
 _PLAIN = {"\u2019": "'", "\u2010": "-", "\u200b": " ", "\u0130": "i"}  # the last would keep a stray dot in lower case
 _ASCII_SPACE = regex.compile(r"[ \t-\r]+")
+_STRETCH = 2**15  # characters
 
 
 @cache
@@ -24,7 +26,7 @@ def _pattern(mode: Normalization, line_ends: bool, is_ascii: bool) -> Any:
 
     Most text is ASCII, for which Python's own engine is twice as fast.
     """
-    letter, digit, joining = ("a-z", "0-9", "") if is_ascii else (r"\p{L}", r"\p{N}", r"\p{M}\u200c\u200d")
+    letter, digit, joining = ("a-zA-Z", "0-9", "") if is_ascii else (r"\p{L}", r"\p{N}", r"\p{M}\u200c\u200d")
     own = letter + digit * (mode == "words")
     word, ending = f"[{own}][{own}{joining}]*+", rf"['-](?=[{own}])"
     if mode == "words":
@@ -46,7 +48,9 @@ def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) ->
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
         for odd, plain in _PLAIN.items():
             text = text.replace(odd, plain)
-    return _pattern(mode_and_language(mode)[0], line_ends, text.isascii()).findall(text.lower())
+    if (mode := mode_and_language(mode)[0]) == "cased":
+        return _pattern("words", line_ends, text.isascii()).findall(text)
+    return _pattern(mode, line_ends, text.isascii()).findall(text.lower())
 
 
 def as_piece(token: str) -> str:
@@ -61,6 +65,19 @@ def words(text: str, mode: Normalization) -> list[str]:
 
 def phrase_pattern(text: str, mode: Normalization) -> tuple[str, ...]:
     """The words of a phrase, with one BREAK wherever punctuation stands between two of them."""
-    found = words_and_breaks(text, mode)
-    pattern = [word for before, word in zip([BREAK, *found], found, strict=False) if word or before]
-    return tuple(pattern[:-1] if pattern[-1:] == [BREAK] else pattern)
+    pattern = single_breaks(words_and_breaks(text, mode))
+    return pattern[:-1] if pattern[-1:] == (BREAK,) else pattern
+
+
+def single_breaks(found: list[str], before: str = BREAK) -> tuple[str, ...]:
+    """Without each BREAK that follows another."""
+    return tuple([word for previous, word in zip([before, *found], found, strict=False) if word or previous])
+
+
+def batches_of_words(text: str, mode: Normalization) -> Iterator[tuple[list[str], bool]]:
+    """The words and breaks of a long text, a stretch at a time, and whether that stretch is the last."""
+    start = 0
+    while len(text) - start > _STRETCH and (gap := _ASCII_SPACE.search(text, start + _STRETCH)):
+        yield words_and_breaks(text[start : gap.end()], mode), False
+        start = gap.end()
+    yield words_and_breaks(text[start:], mode), True

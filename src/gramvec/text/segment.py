@@ -1,39 +1,63 @@
 """Splitting a text into a model's words and phrases, the same way every time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, pairwise
 
-from gramvec.settings import Normalization
-from gramvec.text.normalize import phrase_pattern
+from gramvec.modes import Normalization
+from gramvec.text.normalize import BREAK, batches_of_words, single_breaks
+
+Words = tuple[str, ...]
 
 
 class _Phrases:
-    def __init__(self, patterns: Iterable[Sequence[str]]) -> None:
+    def __init__(self, patterns: Iterable[Sequence[str]], any_case: bool = False) -> None:
         self._spellings = {tuple(pattern): " ".join(filter(None, pattern)) for pattern in patterns}
         by_length = sorted(self._spellings, key=len)
         self._longest = {pattern[:2]: len(pattern) for pattern in by_length}  # by the first two words
+        self._reach = max(self._longest.values(), default=1) - 1
+        self._any_case = any_case
 
-    def join(self, words: tuple[str, ...]) -> tuple[str, ...]:
+    def join(self, words: Words, is_last: bool) -> tuple[Words, Words]:
+        """The words with their phrases joined, and the last few, which may start a phrase that the next batch ends."""
         if not self._longest:
-            return words
+            return words, ()
+        keys = tuple(map(str.lower, words)) if self._any_case else words
+        end = len(words) if is_last else max(len(words) - self._reach, 0)
         joined: list[str] = []
         done = 0
-        for at in compress(count(), map(self._longest.__contains__, pairwise(words))):
-            for length in range(self._longest[words[at : at + 2]], 1, -1) if at >= done else ():
-                if phrase := self._spellings.get(words[at : at + length]):
-                    joined += *words[done:at], phrase
-                    done = at + len(words[at : at + length])
+        for at in compress(count(), map(self._longest.__contains__, pairwise(keys[: end + 1]))):
+            for length in range(self._longest[keys[at : at + 2]], 1, -1) if at >= done else ():
+                if phrase := self._spellings.get(keys[at : at + length]):
+                    joined += *words[done:at], " ".join(words[at : at + length]) if self._any_case else phrase
+                    done = min(at + length, len(words))
                     break
-        return (*joined, *words[done:])
+        return (*joined, *words[done:end]), words[max(done, end) :]
 
 
 class Segmenter:
-    """Joins the `kept` phrases, then the longest known phrase at each word, left to right. Unknown words stay."""
+    """Joins the `kept` phrases, then the longest known phrase at each word, left to right. Unknown words stay.
 
-    def __init__(self, tokens: Iterable[str], mode: Normalization, kept: Iterable[Sequence[str]] = ()) -> None:
+    With `any_case`, the phrases are given in lower case, and match in any.
+    """
+
+    def __init__(
+        self, tokens: Iterable[str], mode: Normalization, kept: Iterable[Sequence[str]] = (), any_case: bool = False
+    ) -> None:
         self._mode = mode
         self._kept = _Phrases(kept)
-        self._known = _Phrases(token.split(" ") for token in tokens if " " in token)
+        self._known = _Phrases((token.split(" ") for token in tokens if " " in token), any_case)
+
+    def batches(self, text: str) -> Iterator[list[str]]:
+        """The tokens, some thousands at a time, so that a long text takes no more memory than a short one."""
+        before = BREAK
+        kept_rest: Words = ()
+        known_rest: Words = ()
+        for found, is_last in batches_of_words(text, self._mode):
+            words = single_breaks(found, before)
+            before = found[-1] if found else before
+            words, kept_rest = self._kept.join(kept_rest + words, is_last)
+            words, known_rest = self._known.join(known_rest + words, is_last)
+            yield list(filter(None, words))
 
     def split(self, text: str) -> list[str]:
-        return list(filter(None, self._known.join(self._kept.join(phrase_pattern(text, self._mode)))))
+        return [token for batch in self.batches(text) for token in batch]

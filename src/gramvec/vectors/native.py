@@ -1,23 +1,25 @@
-"""Our own format: one safetensors file, whose matrix is memory-mapped."""
+"""Our own format: one safetensors file."""
 
 import json
+import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
 from gramvec.errors import GramvecError
+from gramvec.vectors.contents import Contents, Matrix
 from gramvec.vectors.spelling import KINDS
-from gramvec.vectors.vectors import Vectors
 
 FORMAT_VERSION = 1
 _KEY = "gramvec"  # the only metadata key, since safetensors writes several in random order
 _LENGTH_BYTES = 8  # the header's length comes first
 
 
-def write_native(vectors: Vectors, path: Path) -> None:
-    kinds = np.full(len(vectors), len(KINDS), np.uint8)
+def write_native(vectors: Contents, path: Path) -> None:
+    kinds = np.full(len(vectors.tokens), len(KINDS), np.uint8)
     for code, kind in enumerate(KINDS):
         kinds[vectors.kinds == kind] = code
     if kinds.max() == len(KINDS):
@@ -40,20 +42,31 @@ def write_native(vectors: Vectors, path: Path) -> None:
     path.chmod(usual_mode)  # safetensors leaves a file that only its owner may read
 
 
-def read_native(path: Path) -> Vectors:
+def is_native(path: Path) -> bool:
+    """Whether gramvec wrote this safetensors file."""
+    return _KEY in _header(path)[0].get("__metadata__", {})
+
+
+def read_native(path: Path, mapped: bool) -> Contents:
     try:
-        return _read(path)
+        return _read(path, mapped)
     except (SafetensorError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise GramvecError(f"is damaged, or not a safetensors file ({error})") from None
 
 
-def _read(path: Path) -> Vectors:
+def _header(path: Path) -> tuple[dict[str, Any], int]:
+    """The layout of the tensors, and the byte at which they start."""
     size = path.stat().st_size
     with path.open("rb") as raw:
         start = _LENGTH_BYTES + int.from_bytes(raw.read(_LENGTH_BYTES), "little")
         if start > size:
             raise GramvecError(f"ends inside its header, at byte {size:,}: it is cut short, or not a safetensors file")
-        layout = json.loads(raw.read(start - _LENGTH_BYTES))
+        return json.loads(raw.read(start - _LENGTH_BYTES)), start
+
+
+def _read(path: Path, mapped: bool) -> Contents:
+    size = path.stat().st_size
+    layout, start = _header(path)
     metadata = layout.pop("__metadata__", {})
     if _KEY not in metadata:
         raise GramvecError("is a safetensors file that gramvec did not write")
@@ -62,11 +75,15 @@ def _read(path: Path) -> Vectors:
         raise GramvecError(f"has format version {version}, and this gramvec reads {FORMAT_VERSION}; upgrade gramvec")
     if size < (end := start + max(tensor["data_offsets"][1] for tensor in layout.values())):
         raise GramvecError(f"is cut short: it ends at byte {size:,} of {end:,}")
-    with safe_open(path, "numpy") as file:  # checks the layout, but would copy the matrix
+    with safe_open(path, "numpy") as file:  # checks the layout, but would always copy the matrix
         small = {name: file.get_tensor(name) for name in layout if name != "vectors"}
     rows = layout["vectors"]
     if rows["dtype"] != "F32":
         raise GramvecError(f"holds {rows['dtype']} vectors, not F32")
-    matrix = np.memmap(path, "<f4", "c", start + rows["data_offsets"][0], tuple(rows["shape"]))
+    first, shape = start + rows["data_offsets"][0], tuple(rows["shape"])
+    if mapped:
+        matrix: Matrix = np.memmap(path, "<f4", "c", first, shape)
+    else:
+        matrix = np.fromfile(path, "<f4", math.prod(shape), offset=first).reshape(shape)
     tokens = small["tokens"].tobytes().decode().split("\n")
-    return Vectors(tokens, matrix, np.array(KINDS)[small["kinds"]], small.get("counts"), small.get("scores"), meta)
+    return Contents(tokens, matrix, np.array(KINDS)[small["kinds"]], small.get("counts"), small.get("scores"), meta)

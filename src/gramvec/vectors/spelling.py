@@ -2,10 +2,9 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from gramvec.errors import GramvecError
-from gramvec.progress import log
 
 KINDS = ("word", "phrase", "tag", "synset")
 JOINER = "_"
@@ -31,15 +30,23 @@ class UnknownWordError(GramvecError, KeyError):
             for token in self._tokens[:_SUGGESTED_ROWS]
             if abs(len(token) - len(text)) <= 2 and len(letters.symmetric_difference(token.lower())) <= 3
         ]
-        return difflib.get_close_matches(text, alike, n=3, cutoff=0.7)
+        near = self._with_affixes() + difflib.get_close_matches(text, alike, n=3, cutoff=0.7)
+        return list(dict.fromkeys(near))[:3]
+
+    def _with_affixes(self) -> list[str]:
+        """Keys that add a tag or a path to the text: walk_VERB, walk|NOUN, /c/en/walk."""
+        key = self.text.lower().replace(" ", JOINER)
+        holding = [token for token in self._tokens[:_SUGGESTED_ROWS] if key in token.lower() and token.lower() != key]
+        return [token for token in holding if re.fullmatch(rf"(\S*[/:])?(?i:{re.escape(key)})([_|/][A-Z]+)?", token)]
 
     def __str__(self) -> str:
         near = " or ".join(map(repr, self.near))
         return f"{self.text!r:.200} is not in the vocabulary" + (f"; did you mean {near}?" if near else "")
 
 
-def kind_of(token: str) -> str:
-    if " " in token:
+def kind_of(token: str, known: Container[str] = ()) -> str:
+    """give_up is a phrase where give and up are `known` tokens, while walk_VERB is a word."""
+    if " " in token or (JOINER in token and all(word in known for word in token.split(JOINER))):
         return "phrase"
     return "synset" if _SYNSET.fullmatch(token) else "tag" if _TAG.fullmatch(token) else "word"
 
@@ -62,14 +69,6 @@ def joined(tokens: list[str], joiner: str) -> list[str]:
         raise GramvecError(
             f"{tokens[rows[0]]!r} and {tokens[rows[1]]!r} would both be written as {spelled[rows[0]]!r}; "
             "choose another joiner for phrases (--joiner), or use .safetensors"
-        )
-    doubtful = [row for row, token in enumerate(tokens) if joiner in token or not token.replace(" ", "", 1).isalnum()]
-    read_back = parted([spelled[row] for row in doubtful], joiner)
-    if changed := [tokens[row] for row, back in zip(doubtful, read_back, strict=True) if tokens[row] != back]:
-        log.warning(
-            "%d tokens hold the joiner %r, such as %r, so gramvec reads them back with other spacing; "
-            "another --joiner avoids that",
-            *(len(changed), joiner, changed[0]),
         )
     return spelled
 

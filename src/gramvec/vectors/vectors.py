@@ -9,19 +9,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gramvec.errors import GramvecError
-from gramvec.modes import normalization_of
+from gramvec.modes import Normalization, normalization_of
 from gramvec.progress import log
+from gramvec.vectors.contents import Contents, Matrix
+from gramvec.vectors.embedding import as_texts, mean_vectors
 from gramvec.vectors.spelling import JOINER, KINDS, UnknownWordError, first_repeat, joined, kind_of
 
 if TYPE_CHECKING:
     import pandas as pd
     from gensim.models import KeyedVectors
 
-    from gramvec.settings import Normalization
     from gramvec.text.segment import Segmenter
 
-Matrix = NDArray[np.float32]
 Kind = str | Iterable[str] | None
+_MARKS_OF_NAMES = "+#@"  # without them, C++ or #metoo is another word
 
 
 class Neighbor(NamedTuple):
@@ -58,19 +59,22 @@ class Vectors:
         return self.matrix.shape[1]
 
     @property
-    def normalize(self) -> "Normalization | None":
+    def normalize(self) -> str | None:
         """How the model's text was normalised; None for outside vectors."""
         return self.meta.get("settings", {}).get("normalize")
 
     @property
-    def normalization(self) -> "Normalization | None":
+    def normalization(self) -> Normalization | None:
         """The rules by which the model's text became words, with their language; None for outside vectors."""
         return self.normalize and normalization_of(self.normalize, self.meta["settings"].get("language"))
 
     @cached_property
     def kinds(self) -> NDArray[np.str_]:
         """`word`, `phrase`, `tag` or `synset` for each row; unless given, told from the spelling."""
-        return np.array(list(map(kind_of, self.tokens)), str) if self._kinds is None else self._kinds
+        if self._kinds is not None:
+            return self._kinds
+        known = set() if self.normalize else set(self.tokens)
+        return np.array([kind_of(token, known) for token in self.tokens], str)
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -106,10 +110,11 @@ class Vectors:
         if (row := self.index.get(text)) is not None:
             return row
         spellings = [text.replace(JOINER, " ").strip(" "), text.replace(" ", JOINER)]
-        if self.normalize is not None:
+        if self.normalization is not None:
             from gramvec.text.normalize import words  # slow to import, and an exact match does without
 
-            spellings += [" ".join(words(spelling, self.normalize)) for spelling in (text, spellings[0])]
+            normal = [" ".join(words(spelling, self.normalization)) for spelling in (text, spellings[0])]
+            spellings += [*normal, normal[1].replace(" ", JOINER)]
         row = _first_row(self.index, spellings)
         if row is None and self.normalize is None:
             return _first_row(self.folded, map(str.lower, [text, *spellings]))
@@ -121,6 +126,8 @@ class Vectors:
             raise TypeError(f"a token is a string, not {type(text).__name__}; for many texts, use embed()")
         if (row := self.find(text)) is None:
             raise UnknownWordError(text, self.tokens)
+        if any(mark in text and mark not in self.tokens[row] for mark in _MARKS_OF_NAMES):
+            log.warning("%r is not in the vocabulary, so this answers for %r", text, self.tokens[row])
         return row
 
     def __getitem__(self, text: str) -> Matrix:
@@ -179,33 +186,37 @@ class Vectors:
     def _segmenter(self) -> "Segmenter":
         from gramvec.text.segment import Segmenter
 
-        if self.normalize is None:
-            return Segmenter(self.folded, "words")
-        return Segmenter(self.tokens, self.normalize, kept=self.meta.get("phrases", {}).get("kept", ()))
+        if self.normalization is None:
+            return Segmenter((token.replace(JOINER, " ") for token in self.folded), "cased", any_case=True)
+        return Segmenter(self.tokens, self.normalization, kept=self.meta.get("phrases", {}).get("kept", ()))
+
+    def token_batches(self, text: str) -> Iterator[list[str]]:
+        """What `tokenize` gives, some thousands of tokens at a time, for a text of any length."""
+        if not isinstance(text, str):
+            raise GramvecError(f"a text is a string, not {type(text).__name__}")
+        if self.normalization is not None:
+            return self._segmenter.batches(text)
+        if text in self.index:  # outside vectors have keys that no rule for words would give, such as /c/en/tea
+            return iter([[text]])
+        return (list(map(self._as_held, batch)) for batch in self._segmenter.batches(text))
+
+    def _as_held(self, token: str) -> str:
+        row = self.find(token)
+        return token if row is None else self.tokens[row]
+
+    def _row_batches(self, text: str) -> Iterator[list[int]]:
+        index = self.index
+        return ([index[token] for token in batch if token in index] for batch in self.token_batches(text))
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model's words and phrases, the same way every time. Unknown words stay."""
-        return self._segmenter.split(text)
+        return [token for batch in self.token_batches(text) for token in batch]
 
     def embed(self, texts: str | Iterable[str]) -> Matrix:
         """The mean vector of each text's known words and phrases. A text with none gets zeros, and a warning."""
         if isinstance(texts, str):
             return self.embed([texts])[0]
-        texts = list(texts)
-        index = self.index if self.normalize else self.folded
-        means, empty = np.zeros((len(texts), self.dim), np.float32), []
-        for at, text in enumerate(texts):
-            if not isinstance(text, str):
-                raise GramvecError(f"text {at} is not a string: {text!r:.40}")
-            if rows := [index[token] for token in self.tokenize(text) if token in index]:
-                means[at] = self.matrix[rows].sum(axis=0, dtype=np.float64) / len(rows)
-            else:
-                empty.append(text)
-        if empty:
-            log.warning(
-                "%d of %d texts have no known word and get zeros; the first is %.60r", len(empty), len(texts), empty[0]
-            )
-        return means
+        return mean_vectors(as_texts(texts), self.matrix, self._row_batches)
 
     def phrases(self) -> "pd.DataFrame":
         """Every phrase, in the model's order, with its length in words and, if known, its count and score."""
@@ -216,7 +227,7 @@ class Vectors:
         return pd.DataFrame(
             {
                 "phrase": pd.array(phrases, "str"),
-                "words": np.array([phrase.count(" ") + 1 for phrase in phrases], np.int64),
+                "words": np.array([(phrase.count(" ") or phrase.count(JOINER)) + 1 for phrase in phrases], np.int64),
                 "count": np.nan if self.counts is None else self.counts[rows],
                 "score": np.nan if self.scores is None else self.scores[rows],
             }
@@ -238,13 +249,17 @@ class Vectors:
         """Write the first `limit` rows, or all, as a folder for `tensorboard --logdir`."""
         from gramvec.vectors.projector import write_projector
 
-        write_projector(self, folder, limit)
+        write_projector(self._contents, folder, limit)
 
     def save(self, path: str | os.PathLike[str], joiner: str = JOINER) -> None:
         """Write the format that the suffix names: .safetensors, .bin, .vec or .txt."""
-        from gramvec.vectors.formats import save
+        from gramvec.vectors.saving import save
 
-        save(self, path, joiner)
+        save(self._contents, path, joiner)
+
+    @property
+    def _contents(self) -> Contents:
+        return Contents(self.tokens, self.matrix, self.kinds, self.counts, self.scores, self.meta)
 
 
 def _first_row(index: dict[str, int], spellings: Iterable[str]) -> int | None:

@@ -10,21 +10,31 @@ import numpy as np
 import orjson
 
 from gramvec.errors import GramvecError
-from gramvec.vectors.vectors import Matrix
+from gramvec.vectors.contents import Matrix
 
 MAX_ROW_BYTES = 2**22
 
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
 _NUMBER = re.compile(rb"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf|infinity)", re.IGNORECASE)
 _TEXT_ROW = re.compile(rb"[^ ]*(?: -?\d+\.\d[\d.e+-]*){2,} ?\r?\n")
+_NOT_TEXT = re.compile(rb"[^\t\n\r -~]")
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _WORD2VEC_CUT = 98  # word2vec.c cuts a longer word here, even inside a character
 _BLOCK_NUMBERS = 2**18
+_SAMPLED_ROWS = 100
+
+Lines = Iterator[tuple[int, bytes]]
 
 
 class Rows(NamedTuple):
     tokens: list[str]
     matrix: Matrix
+
+
+def check_finite(rows: Rows) -> None:
+    if not np.isfinite([rows.matrix.min(), rows.matrix.max()]).all():
+        row = next(row for row, vector in enumerate(rows.matrix) if not np.isfinite(vector).all())
+        raise GramvecError(f"the vector of {rows.tokens[row]!r} (row {row + 1:,}) is not finite")
 
 
 def format_row(row: Matrix, separator: bytes) -> bytes:
@@ -48,9 +58,21 @@ def write_binary(file: IO[bytes], rows: Rows) -> None:
         file.write(b"".join(map(b"%b %b\n".__mod__, zip(tokens, numbers[:, 0].tolist(), strict=True))))
 
 
-def read_text(file: IO[bytes]) -> Rows:
-    """A first line of two whole numbers is the header, whatever the file is called."""
-    lines = _lines(file)
+def begins_with_rows(file: IO[bytes], binary: bool) -> bool:
+    """Whether a file starts as vectors do. Lines of whole numbers are a corpus, such as walks on a graph."""
+    if binary:
+        return bool(_HEADER.fullmatch(file.readline(100))) and bool(_NOT_TEXT.search(file.read(2**12)))
+    try:
+        _, dim, lines = _shape(_lines(file))
+        numbered = list(islice(lines, _SAMPLED_ROWS))
+        values = [_split_row(line, dim, number)[1] for number, line in numbered]
+        return any(b"." in row for row in values) and _parse(values, [number for number, _ in numbered]).size > 0
+    except GramvecError:
+        return False
+
+
+def _shape(lines: Lines) -> tuple[int | None, int, Lines]:
+    """The rows that a header promises, the dimensions, and the lines of the rows."""
     if (first := next(lines, None)) is None:
         raise GramvecError("is empty")
     if header := _HEADER.fullmatch(first[1]):
@@ -58,7 +80,13 @@ def read_text(file: IO[bytes]) -> Rows:
     else:
         promised, dim, lines = None, _count_numbers(first[1]), chain([first], lines)
     if dim == 0:
-        raise GramvecError(f"line {first[0]} is neither a header nor a token and numbers with a space between each")
+        raise GramvecError(f"line {first[0]} is neither a header nor a token and numbers with spaces or tabs between")
+    return promised, dim, lines
+
+
+def read_text(file: IO[bytes]) -> Rows:
+    """A first line of two whole numbers is the header, whatever the file is called."""
+    promised, dim, lines = _shape(_lines(file))
     tokens: list[str] = []
     numbers = bytearray()  # grows in place, where joining blocks would need twice the memory
     while block := list(islice(lines, _BLOCK_NUMBERS // dim + 1)):
@@ -68,10 +96,17 @@ def read_text(file: IO[bytes]) -> Rows:
     uncounted = tokens[-1:] == ["<unk>"]  # GloVe's header leaves out this last row
     if promised is not None and promised not in (len(tokens), len(tokens) - uncounted):
         raise GramvecError(f"its header promises {promised:,} rows, but it ends after row {len(tokens):,}")
-    return Rows(tokens, np.frombuffer(numbers, np.float32).reshape(-1, dim))
+    return Rows(_unquoted(tokens), np.frombuffer(numbers, np.float32).reshape(-1, dim))
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def _unquoted(tokens: list[str]) -> list[str]:
+    """R's write.table puts every token in quotes."""
+    if all(len(token) > 2 and token[0] == token[-1] == '"' for token in tokens):
+        return [token[1:-1].replace('\\"', '"') for token in tokens]
+    return tokens
+
+
+def _lines(file: IO[bytes]) -> Lines:
     """Numbered lines, without the empty ones and without white space at the end."""
     for number, line in enumerate(iter(lambda: file.readline(MAX_ROW_BYTES), b""), 1):
         if text := (line.removeprefix(codecs.BOM_UTF8) if number == 1 else line).rstrip():
@@ -84,23 +119,30 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
 
 def _may_be_cut(line: bytes) -> bool:
     """Whether the last number has fewer decimals than another on its line, or there is no other to go by."""
-    decimals = [len(field.partition(b".")[2]) for field in line.split(b" ")[1:]]
+    decimals = [len(field.partition(b".")[2]) for field in line.split()[1:]]
     return len(decimals) < 2 or decimals[-1] < max(decimals)
 
 
 def _count_numbers(line: bytes) -> int:
-    fields = line.split(b" ")[1:]
+    fields = line.partition(b"\t")[2].split() if line.count(b"\t") == 1 else line.split()[1:]
     return next((len(fields) - at for at, field in enumerate(fields) if _NUMBER.fullmatch(field)), 0)
 
 
 def _split_row(line: bytes, dim: int, number: int) -> tuple[str, bytes]:
-    """The token and the last `dim` fields. Only byte 0x20 parts fields: tokens may hold any other space."""
-    spaces = line.count(b" ")
-    *words, values = line.split(b" ", max(spaces - dim, 0) + 1)
-    if spaces < dim or (spaces > dim and _NUMBER.fullmatch(words[-1])):
+    """The token, and the last `dim` fields with one space between them. A token may hold spaces, or be one."""
+    token, _, values = line.partition(b" ")
+    if line.count(b" ") == dim and token and b"\t" not in line and b"  " not in line:
+        return _decode(token, "line", number), values
+    fields = line.rsplit(None, dim)
+    if len(fields) == dim and line[:2].isspace():
+        fields.insert(0, line[: -len(line.lstrip()) - 1])
+    token, words = fields[0].strip() or fields[0], fields[0].split()
+    # A token such as "Apollo 11" looks like one number too many, unless the line's only tab ends it.
+    ends_at_tab = line.count(b"\t") == 1 and line.partition(b"\t")[0].strip() == token
+    if len(fields) <= dim or (len(words) > 1 and _NUMBER.fullmatch(words[-1]) and not ends_at_tab):
         hint = "; if this is a binary file, name it .bin" if b"\0" in line or not line[-dim:].isascii() else ""
-        raise GramvecError(f"line {number:,} has {spaces:,} fields after its token, not {dim:,}{hint}")
-    return _decode(b" ".join(words), "line", number), values
+        raise GramvecError(f"line {number:,} has {len(line.split()) - 1:,} fields after its token, not {dim:,}{hint}")
+    return _decode(token, "line", number), b" ".join(fields[1:])
 
 
 def _decode(token: bytes, unit: str, number: int) -> str:
