@@ -53,7 +53,7 @@ def test_tokenize_keeps_lines_and_unknown_words(command):
 
 def test_convert_there_and_back(command):
     assert command("convert", VECTORS, "new/v.bin.gz") == (0, "", "")
-    assert command("convert", "new/v.bin.gz", "back.safetensors").status == 0
+    assert command("convert", "new/v.bin.gz", "back.safetensors", "--joiner", "_").status == 0
     first, back = gramvec.load(VECTORS), gramvec.load("back.safetensors")
     assert back.tokens == first.tokens
     assert (back.matrix == first.matrix).all()

@@ -55,14 +55,14 @@ def evaluate(
 
     job, known = api.job_of(threads, None), api.sources_of(sources, data)
     results: dict[str, list[pd.DataFrame]] = {"similarity": [], "analogy": []}
-    vectors = load(paths[0])  # before any download, so that a mistyped name fails at once
+    vectors = load(paths[0], mapped=True)  # before any download, so that a mistyped name fails at once
     with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
         standard = not similarity and not analogy
         files = _files(tuple(SET_TITLES) if standard else similarity, known, Path(folder), standard)
         questions = _files(("google-analogies",) if standard else analogy, known, Path(folder), standard)
         sets = {name: read_pairs(file) for name, file in files.items()}
         for at, path in enumerate(paths):
-            vectors = load(path) if at else vectors
+            vectors = load(path, mapped=True) if at else vectors
             if questions:
                 results["analogy"].append(
                     analogies(vectors, questions, restrict, job.threads).assign(vectors=str(path))

@@ -20,5 +20,5 @@ def plot(path: Path, tokens: tuple[str, ...], out: Path) -> None:
     from gramvec.progress import log
     from gramvec.vectors.formats import load
 
-    if missing := plot_phrases(load(path), tokens[0], tokens[1:], out):
+    if missing := plot_phrases(load(path, mapped=True), tokens[0], tokens[1:], out):
         log.warning("Not in the vocabulary, so not drawn: %s", ", ".join(map(repr, missing)))

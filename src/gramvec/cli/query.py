@@ -48,7 +48,7 @@ def neighbors(
     """List the tokens nearest to a word or a phrase."""
     from gramvec.vectors.formats import load
 
-    vectors = load(path)
+    vectors = load(path, mapped=True)
     if guess_unknown and token not in vectors:
         from gramvec import api
 
@@ -70,4 +70,4 @@ def analogy(path: Path, a: str, b: str, c: str, n: int, kind: tuple[str, ...], a
     """
     from gramvec.vectors.formats import load
 
-    _print_neighbors(load(path).analogy(a, b, c, n, kind or None), as_json)
+    _print_neighbors(load(path, mapped=True).analogy(a, b, c, n, kind or None), as_json)

@@ -29,7 +29,7 @@ _RARE_WORD, _RARE_PHRASE = 100, 20  # uses at which a token's own vector is abou
 
 def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: list[Path], model: Model) -> None:
     """Stage: trained vectors, refined."""
-    plain, uses = load(trained), Lattice(grams).uses
+    plain, uses = load(trained, mapped=True), Lattice(grams).uses
     work, kept = f"refining {len(plain):,} vectors", uses > 0
     require_disk(out, work, plain.matrix.nbytes)
     needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
