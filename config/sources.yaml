@@ -75,6 +75,7 @@ sources:
     credit: The Westbury Lab Wikipedia corpus of April 2010 (Shaoul and Westbury)
     licence: as Wikipedia's text
     url: http://nlp.stanford.edu/data/WestburyLab.wikicorp.201004.txt.bz2
+    encoding_errors: replace
 
   ukwac:
     credit: UKWaC (Baroni et al. 2009)
@@ -294,7 +295,8 @@ sources:
     dictionary: knowledge.gcide:write_gcide
     credit: GCIDE, from Webster 1913, by Patrick Cassidy and volunteers
     licence: GPL
-    url: https://ftp.gnu.org/gnu/gcide/gcide-0.53.tar.xz
+    url: https://ftpmirror.gnu.org/gcide/gcide-0.53.tar.xz
+    mirrors: [https://ftp.gnu.org/gnu/gcide/gcide-0.53.tar.xz]
     checksum: sha256:d3acbd984de1ce022d5d139903887b36232e436e30eca2cb0fb1c058dd7f319f
     data: lexical/gcide-0.48.5.tar.xz
     packaged:
@@ -313,11 +315,12 @@ sources:
       members: trontagger-*.pickle
       differs: TextBlob's weights for the same tagger, not NLTK's
 
-  # Published vectors
+  # Published vectors. Hugging Face's GloVe 6B is no mirror: its files have another row, <unk>.
   glove-6b-50d:
     credit: GloVe, Pennington, Socher and Manning 2014
     licence: PDDL
     url: https://nlp.stanford.edu/data/glove.6B.zip
+    mirrors: [https://downloads.cs.stanford.edu/nlp/data/glove.6B.zip]
     checksum: sha256:617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb
     member: glove.6B.50d.txt
     packaged:
@@ -328,6 +331,7 @@ sources:
     credit: GloVe, Pennington, Socher and Manning 2014
     licence: PDDL
     url: https://nlp.stanford.edu/data/glove.6B.zip
+    mirrors: [https://downloads.cs.stanford.edu/nlp/data/glove.6B.zip]
     checksum: sha256:617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb
     member: glove.6B.100d.txt
 
@@ -335,6 +339,7 @@ sources:
     credit: GloVe, Pennington, Socher and Manning 2014
     licence: PDDL
     url: https://nlp.stanford.edu/data/glove.6B.zip
+    mirrors: [https://downloads.cs.stanford.edu/nlp/data/glove.6B.zip]
     checksum: sha256:617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb
     member: glove.6B.300d.txt
 
@@ -342,4 +347,6 @@ sources:
     credit: GloVe, Pennington, Socher and Manning 2014
     licence: PDDL
     url: https://nlp.stanford.edu/data/glove.840B.300d.zip
+    mirrors: [https://downloads.cs.stanford.edu/nlp/data/glove.840B.300d.zip]
+    checksum: sha256:c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f
     member: glove.840B.300d.txt

@@ -14,6 +14,9 @@ class Mirror(http.server.ThreadingHTTPServer):
         self.files = {}  # path -> bytes
         self.faults = []  # one for each coming request: "drop", "wrong", or a status
         self.ranges = True
+        self.retry_after = None  # sent with each status of `faults`
+        self.agents = []
+        self.on_request = lambda: None
         self.requests = []  # (path, first byte sent)
 
 
@@ -25,6 +28,12 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         resumed = site.ranges and "Range" in self.headers and self.headers.get("If-Range", version) == version
         start = int(self.headers["Range"][len("bytes=") : -1]) if resumed else 0
         site.requests.append((self.path, start))
+        site.agents.append(self.headers["User-Agent"])
+        site.on_request()
+        if isinstance(fault, int) and site.retry_after:
+            self.send_response(fault)
+            self.send_header("Retry-After", site.retry_after)
+            return self.end_headers()
         if content is None or isinstance(fault, int) or (resumed and start >= len(content)):
             return self.send_error(fault or (404 if content is None else 416))
         body = bytes(len(content) - start) if fault == "wrong" else content[start:]

@@ -1,7 +1,7 @@
 import pytest
 from mirror import serving
 
-from gramvec.sources import transfer
+from gramvec.sources import connection
 
 
 @pytest.fixture
@@ -11,5 +11,5 @@ def site(tmp_path, monkeypatch):
         monkeypatch.setenv("GRAMVEC_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setattr(transfer, "PAUSES", (0, 0, 0))
+        monkeypatch.setattr(connection, "PAUSES", (0, 0, 0))
         yield site

@@ -4,11 +4,17 @@ import random
 import socket
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
+from gramvec import __version__
 from gramvec.errors import GramvecError
-from gramvec.sources import transfer
+from gramvec.sources import connection
 from gramvec.sources.remote import Remote
 from gramvec.sources.transfer import download
 
@@ -41,7 +47,7 @@ def test_dropped_connections_resume_for_as_long_as_they_gain(site, remote, form)
     assert len(starts) == 6 and starts == sorted(set(starts))
 
 
-@pytest.mark.parametrize("faults", [["wrong"], ["drop", "wrong"], [503, 429, "drop"]])
+@pytest.mark.parametrize("faults", [["wrong"], ["drop", "wrong"], [503, 502, "drop"]])
 @pytest.mark.parametrize("ranges", [True, False])
 def test_passing_faults_are_overcome(site, remote, faults, ranges):
     site.faults, site.ranges = list(faults), ranges
@@ -98,7 +104,7 @@ def test_a_sign_in_page_is_not_recorded_as_the_file(site, remote):
 
 
 def test_without_a_network_the_error_says_what_to_do(site, monkeypatch):
-    monkeypatch.setattr(transfer, "TIMEOUT", 1)
+    monkeypatch.setattr("gramvec.sources.transfer.TIMEOUT", 1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{deaf.getsockname()[1]}/text8.zip"
@@ -106,6 +112,65 @@ def test_without_a_network_the_error_says_what_to_do(site, monkeypatch):
             download(Remote(name="text8", url=f"http://me:secret@{place}"))
     assert f"text8 from http://{place}: the host cannot be reached" in str(error.value)
     assert "sources: {text8: PATH}" in str(error.value)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    monkeypatch.setattr(connection, "time", SimpleNamespace(sleep=(pauses := []).append))
+    return pauses
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_is_given_the_time_it_asks(site, remote, pauses, status, as_date):
+    site.faults, site.retry_after = [status] * 8, formatdate(time.time() + 120, usegmt=True) if as_date else "120"
+    assert download(remote).read_bytes() == CONTENT
+    assert len(pauses) == 8 and all(90 < pause <= 120 for pause in pauses)
+
+
+@pytest.mark.parametrize("retry_after", [None, "soon"])
+def test_too_many_requests_is_no_failure(site, remote, pauses, retry_after):
+    site.faults, site.retry_after = [429] * 8, retry_after
+    assert download(remote).read_bytes() == CONTENT and len(pauses) == 8
+
+
+def test_a_server_that_stays_busy_is_given_up(site, remote, pauses):
+    site.faults, site.retry_after = [429] * 9, "1500"
+    with pytest.raises(GramvecError, match="server is busy"):
+        download(remote)
+    assert pauses == [1500, 1500]
+
+
+def test_a_host_gets_three_connections_at_most(site):
+    site.files |= {f"/{number}": b"x" for number in range(6)}
+    release = threading.Event()
+    site.on_request = lambda: release.wait(60)
+    with ThreadPoolExecutor(6) as pool:
+        files = [pool.submit(download, Remote(name="wikipedia", url=site.url + path)) for path in site.files]
+        deadline = time.monotonic() + 30
+        while len(site.requests) < 3 and time.monotonic() < deadline:
+            time.sleep(0.01)
+        time.sleep(0.3)
+        at_once = len(site.requests)
+        release.set()
+    assert at_once == 3 and [file.result().read_bytes() for file in files] == [b"x"] * 6
+
+
+def test_the_agent_has_a_version_and_the_contact(site, remote, monkeypatch):
+    monkeypatch.setenv("GRAMVEC_CONTACT", "zoë@example.org")
+    download(remote)
+    assert site.agents[0].startswith(f"gramvec/{__version__} (zo%C3%AB@example.org)")
+
+
+def test_mirrors_are_tried_until_one_has_the_right_bytes(site, remote):
+    site.files["/other.bin"] = CONTENT[::-1]
+    mirrors = (f"{site.url}/other.bin", remote.url, f"{site.url}/unasked.bin")
+    assert (
+        download(Remote(name="a", url=f"{site.url}/gone", mirrors=mirrors, checksum=CHECKSUM)).read_bytes() == CONTENT
+    )
+    assert [path for path, _ in site.requests] == ["/gone", "/other.bin", "/other.bin", "/a.bin"]
+    with pytest.raises(GramvecError, match="mirrors need a checksum"):
+        Remote.of({"name": "a", "url": remote.url, "mirrors": mirrors})
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The outside files that config/sources.yaml declares, by name."""
 
 from functools import cache
+from typing import Literal
 
 import yaml
 
@@ -27,6 +28,8 @@ class Source(Settings):
     credit: str
     licence: str
     url: str | None = None
+    mirrors: tuple[str, ...] = ()
+    """Other URLs with the same checksum."""
     checksum: Checksum | None = None
     """If none is known, the checksum at first fetch is recorded."""
     member: str | None = None
@@ -38,6 +41,8 @@ class Source(Settings):
     """In place of a URL: corpora that are mixed evenly."""
     encoding: str = "utf-8"
     """Of a corpus as it is published."""
+    encoding_errors: Literal["strict", "replace"] = "strict"
+    """`replace` for a corpus that may hold stray bytes, which its user could not mend."""
     dump: bool = False
     """A MediaWiki dump, which needs extraction."""
     dictionary: str | None = None

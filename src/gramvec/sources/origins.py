@@ -153,4 +153,4 @@ class Sources:
         source = declared(name)
         if not source.url or self.packaged or self.path(name) or self._copy(name):
             return None
-        return Remote(name=name, url=source.url, checksum=source.checksum)
+        return Remote(name=name, url=source.url, checksum=source.checksum, mirrors=source.mirrors)

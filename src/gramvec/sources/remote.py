@@ -1,9 +1,9 @@
 """What to download, and what to take from it. Planning imports this without the HTTP libraries."""
 
-from typing import Annotated
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gramvec.settings import Settings
 
@@ -17,6 +17,14 @@ class Remote(Settings):
     file: str | None = None
     """In place of a URL, the name of an archive on the package index."""
     checksum: Checksum | None = None
+    mirrors: tuple[str, ...] = ()
+    """Other URLs of the same bytes, tried in order."""
+
+    @model_validator(mode="after")
+    def _mirrors_are_checked(self) -> Self:
+        if self.mirrors and not self.checksum:
+            raise ValueError("mirrors need a checksum, or the result would depend on which host is up")
+        return self
 
     @property
     def file_name(self) -> str:

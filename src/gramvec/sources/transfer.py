@@ -4,46 +4,23 @@ import hashlib
 import json
 import os
 import re
-import time
-from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
 
 import requests
-import urllib3
 from filelock import FileLock
 
-from gramvec.errors import GramvecError
 from gramvec.files import atomic, cache_folder
 from gramvec.progress import log, progress
 from gramvec.room import require_disk
+from gramvec.sources.connection import TIMEOUT, DownloadError, headers, retried, without_password
 from gramvec.sources.remote import Remote
 
-PAUSES = (0.5, 2.0, 8.0, 30.0)  # seconds before each new try; a try that gains bytes starts the list again
-TIMEOUT = (10, 60)  # seconds to connect, and of silence
-# Wikimedia refuses a library's default agent. Without `identity`, ranges would count compressed bytes.
-HEADERS = {"User-Agent": "gramvec (word vector toolkit)", "Accept-Encoding": "identity"}
-_TEMPORARY = {408, 429, 500, 502, 503, 504}
-Result = TypeVar("Result")
 
-
-class DownloadError(GramvecError):
-    def __init__(self, name: str, url: str, reason: str, unreachable: bool = False) -> None:
-        super().__init__(
-            f"cannot download {name} from {_without_password(url)}: {reason}. "
-            f"To use a local copy, give its path in a study as `sources: {{{name}: PATH}}`"
-        )
-        self.reason, self.unreachable = reason, unreachable
-
-
-def download(remote: Remote, offline: DownloadError | None = None) -> Path:
-    """The cached file, fetched if it is missing or spoilt. A file with no checksum is held to its first one.
-
-    `offline` is an earlier failure to reach the same host, which is raised in place of another try.
-    """
+def download(remote: Remote) -> Path:
+    """The cached file, fetched if it is missing or spoilt. A file with no checksum is held to its first one."""
     key = hashlib.sha256((remote.checksum or remote.url or "").encode()).hexdigest()[:12]
-    path = cache_folder() / "downloads" / key / re.sub(r"[^\w.+-]|^\.", "_", remote.file_name)[-150:]
+    path = cache_folder() / "downloads" / key / re.sub(r"[^\w.+-]|^\.", "_", remote.file_name)[-100:]
     record = path.with_name(f"{path.name}.first-fetch.json")
     if remote.checksum and _intact(path, remote.checksum):  # no lock, so that a read-only cache serves
         return path
@@ -52,74 +29,33 @@ def download(remote: Remote, offline: DownloadError | None = None) -> Path:
         checksum = remote.checksum or (json.loads(record.read_bytes())["checksum"] if record.exists() else None)
         if checksum and _intact(path, checksum):
             return path
-        if offline:
-            raise offline
-        url, partial = remote.url or _on_package_index(remote), path.with_name(f"{path.name}.partial")
-        log.info("Downloading %s from %s", remote.name, _without_password(url))
-        for _ in range(2):  # bytes kept from an earlier run, or one bad transfer, may be at fault
-            _transfer(remote.name, url, partial, checked=checksum is not None)
-            if checksum is None or (found := _checksum(partial, checksum)) == checksum:
+        partial = path.with_name(f"{path.name}.partial")
+        advice = "" if remote.checksum else f" as at first fetch (delete {record} to accept the new file)"
+        *others, last = remote.url or _on_package_index(remote), *remote.mirrors
+        for url in others:
+            try:
+                _fetch_checked(remote.name, url, partial, checksum, advice)
                 break
-            partial.unlink()
+            except DownloadError as error:
+                log.warning("Cannot download %s from %s (%s); trying a mirror", remote.name, error.url, error.reason)
         else:
-            advice = "" if remote.checksum else f" as at first fetch (delete {record} to accept the new file)"
-            raise DownloadError(remote.name, url, f"its checksum is {found}, not {checksum}{advice}")
+            _fetch_checked(remote.name, last, partial, checksum, advice)
         if checksum is None:
             facts = {"checksum": _checksum(partial, "sha256"), "date": f"{datetime.now(UTC):%Y-%m-%d}"}
             with atomic(record) as new:
-                new.write_text(json.dumps({"url": _without_password(url), **facts}, indent=1), encoding="utf-8")
+                new.write_text(json.dumps({"url": without_password(last), **facts}, indent=1), encoding="utf-8")
         partial.replace(path)
     return path
 
 
-def page(name: str, url: str) -> bytes | None:
-    """A small listing, or None if the server has no such page."""
-
-    def get() -> bytes | None:
-        response = requests.get(url, headers=HEADERS, timeout=TIMEOUT)
-        if response.status_code == requests.codes.not_found:
-            return None
-        response.raise_for_status()
-        return response.content
-
-    return _retried(name, url, get)
-
-
-def _retried(name: str, url: str, attempt: Callable[[], Result], gained: Callable[[], int] = int) -> Result:
-    failures, most = 0, gained()
-    while True:
-        try:
-            return attempt()
-        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-            if gained() > most:
-                failures, most = 0, gained()
-            refused = (status := _status(error)) and status not in _TEMPORARY
-            offline = _never_connected(error) and not most
-            if refused or failures >= (1 if offline else len(PAUSES)):
-                raise DownloadError(name, url, _reason(error), offline) from None
-            time.sleep(PAUSES[failures])
-            failures += 1
-
-
-def _status(error: Exception) -> int:
-    return error.response.status_code if isinstance(error, requests.HTTPError) and error.response is not None else 0
-
-
-def _reason(error: Exception) -> str:
-    """A few words in place of the HTTP library's chain of causes."""
-    if status := _status(error):
-        return f"the server answered with status {status}"
-    if isinstance(error, requests.exceptions.SSLError):
-        return "no secure connection could be made"
-    return "the host cannot be reached" if _never_connected(error) else "the connection keeps breaking"
-
-
-def _never_connected(error: Exception) -> bool:
-    return isinstance(error, requests.ConnectionError) and isinstance(error.args[0], urllib3.exceptions.MaxRetryError)
-
-
-def _without_password(url: str) -> str:
-    return re.sub(r"//[^/]*@", "//", url, count=1)
+def _fetch_checked(name: str, url: str, partial: Path, checksum: str | None, advice: str) -> None:
+    log.info("Downloading %s from %s", name, without_password(url))
+    for _ in range(2):  # bytes kept from an earlier run, or one bad transfer, may be at fault
+        _transfer(name, url, partial, checked=checksum is not None)
+        if checksum is None or (found := _checksum(partial, checksum)) == checksum:
+            return
+        partial.unlink()
+    raise DownloadError(name, url, f"its checksum is {found}, not {checksum}{advice}")
 
 
 def _checksum(path: Path, like: str) -> str:
@@ -139,7 +75,7 @@ def _on_package_index(remote: Remote) -> str:
     with PyPISimple(os.environ.get("PIP_INDEX_URL") or PYPI_SIMPLE_ENDPOINT) as index:
         url = index.get_project_url(project)
         try:
-            packages = _retried(remote.name, url, lambda: index.get_project_page(project, timeout=TIMEOUT)).packages
+            packages = retried(remote.name, url, lambda: index.get_project_page(project, timeout=TIMEOUT)).packages
         except NoSuchProjectError:
             packages = []
     for package in packages:
@@ -151,17 +87,17 @@ def _on_package_index(remote: Remote) -> str:
 def _transfer(name: str, url: str, partial: Path, checked: bool) -> None:
     """Bring `partial` to the file's full length."""
     partial.touch()
-    _retried(name, url, lambda: _request_rest(name, url, partial, checked), lambda: partial.stat().st_size)
+    retried(name, url, lambda: _request_rest(name, url, partial, checked), lambda: partial.stat().st_size)
 
 
 def _request_rest(name: str, url: str, partial: Path, checked: bool) -> None:
     # With no checksum to catch it, two versions must not be spliced: resume only the same version.
-    version, headers = partial.with_name(f"{partial.name}-version"), dict(HEADERS)
+    version, asked = partial.with_name(f"{partial.name}-version"), headers()
     known = version.read_text(encoding="utf-8") if version.exists() else ""
     if (have := partial.stat().st_size) and (checked or known):
-        headers |= {"Range": f"bytes={have}-"} | ({} if checked else {"If-Range": known})
-    with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT) as response:
-        if response.status_code == requests.codes.range_not_satisfiable and "Range" in headers:
+        asked |= {"Range": f"bytes={have}-"} | ({} if checked else {"If-Range": known})
+    with requests.get(url, headers=asked, stream=True, timeout=TIMEOUT) as response:
+        if response.status_code == requests.codes.range_not_satisfiable and "Range" in asked:
             return  # an earlier run got every byte
         response.raise_for_status()
         if not checked and "text/html" in response.headers.get("Content-Type", "") and ".htm" not in url:

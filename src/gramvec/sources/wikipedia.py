@@ -1,4 +1,8 @@
-"""Which files make up a Wikipedia dump. The listing is fetched once and kept, so later plans work offline."""
+"""Which files make up a Wikipedia dump. The listing is fetched once and kept, so later plans work offline.
+
+Wikimedia publishes in two layouts. The older, deprecated one has a dumpstatus.json, and files of articles alone.
+Its successor, the Content File Exports, has a SHA256SUMS, and files of all pages.
+"""
 
 import hashlib
 import json
@@ -11,6 +15,7 @@ from gramvec.errors import GramvecError
 from gramvec.files import atomic, cache_folder
 from gramvec.progress import log
 from gramvec.settings import Settings
+from gramvec.sources.catalogue import WIKIPEDIA
 from gramvec.sources.remote import Remote
 
 _JOBS = ("articlesdump", "articlesmultistreamdump")  # the same pages; either may finish first
@@ -35,6 +40,10 @@ class Dump(Settings):
     def url(self) -> str:
         return f"{self.mirror.rstrip('/')}/{self.wiki}/"
 
+    @property
+    def exports_url(self) -> str:
+        return f"{self.mirror.rstrip('/')}/other/mediawiki_content_current/{self.wiki}/"
+
 
 def listing(dump: Dump) -> tuple[str, list[Remote]]:
     """The dump's date, and its parts in the order of their pages."""
@@ -51,30 +60,60 @@ def listing(dump: Dump) -> tuple[str, list[Remote]]:
                     new.write_text(json.dumps(found, indent=1), encoding="utf-8")
                 log.info("Using %s of %s; its list of files is kept in %s", dump.wiki, found["date"], kept)
     found = json.loads(kept.read_bytes())
-    parts = [
-        Remote(name="wikipedia", url=f"{dump.url}{found['date']}/{name}", checksum=checksum)
-        for name, checksum in found["files"].items()
-    ]
+    folder = _folder(dump, found["date"], found.get("export", False))
+    parts = [Remote(name=WIKIPEDIA, url=folder + name, checksum=checksum) for name, checksum in found["files"].items()]
     return found["date"], parts[: dump.max_parts]
 
 
-def _look_up(dump: Dump) -> dict[str, Any]:
-    from gramvec.sources.transfer import DownloadError, page
+def _folder(dump: Dump, date: str, export: bool) -> str:
+    return f"{dump.exports_url}{date[:4]}-{date[4:6]}-{date[6:]}/xml/bzip2/" if export else f"{dump.url}{date}/"
 
-    url, dates = dump.url, [dump.date]
+
+def _look_up(dump: Dump) -> dict[str, Any]:
+    """The newest finished dump. Of two with one date, the older layout's is the smaller."""
+    if dump.date == "latest":
+        dates = {False: _dates_at(dump.url), True: _dates_at(dump.exports_url)}
+    else:
+        dates = {False: {dump.date}, True: {dump.date}}
+    for date in sorted(dates[False] | dates[True], reverse=True):
+        for export in (False, True):
+            if date in dates[export] and (files := _files_at(_folder(dump, date, export), export)):
+                return {"date": date, "export": export, "files": files}
+    if dump.date == "latest":
+        raise GramvecError(f"there is no finished dump of {dump.wiki} at {dump.mirror}; check the wiki's name")
+    raise GramvecError(
+        f"there is no finished dump of {dump.wiki} at {dump.mirror} for {dump.date}; "
+        "old dumps are removed, so try `date: latest`"
+    )
+
+
+def _dates_at(url: str) -> set[str]:
+    from gramvec.sources.connection import page
+
+    links = re.findall(r"(\d{4})-?(\d\d)-?(\d\d)/?[\"']", (page(WIKIPEDIA, url) or b"").decode("latin-1"))
+    return set(map("".join, links))
+
+
+def _files_at(folder: str, export: bool) -> dict[str, str | None]:
+    from gramvec.sources.connection import DownloadError, page
+
+    url = folder + ("SHA256SUMS" if export else "dumpstatus.json")
+    if not (content := page(WIKIPEDIA, url)):
+        return {}
     try:
-        if dump.date == "latest":
-            dates = sorted(
-                set(re.findall(r"(\d{8})/?[\"']", (page("wikipedia", url) or b"").decode("latin-1"))), reverse=True
-            )
-        for date in dates:
-            url = f"{dump.url}{date}/dumpstatus.json"
-            if files := article_files(json.loads(page("wikipedia", url) or "{}")):
-                return {"date": date, "files": files}
+        return _exported_files(content.decode()) if export else article_files(json.loads(content))
     except (ValueError, AttributeError):
-        raise DownloadError("wikipedia", url, "this is not a dump's status file") from None
-    advice = "check the wiki's name" if dump.date == "latest" else "old dumps are removed, so try `date: latest`"
-    raise GramvecError(f"there is no finished dump of {dump.wiki} at {url}; {advice}")
+        raise DownloadError(WIKIPEDIA, url, "this is not a dump's list of files") from None
+
+
+def _exported_files(sums: str) -> dict[str, str | None]:
+    """Name and checksum of each file in a SHA256SUMS, which an export has only once it is finished."""
+    checksums = {}
+    for line in filter(str.strip, sums.splitlines()):
+        if not (match := re.fullmatch(r"([0-9a-f]{64})\s+\*?(\S+)", line.strip())):
+            raise ValueError(line)
+        checksums[match[2].removeprefix("./")] = f"sha256:{match[1]}"
+    return {name: checksums[name] for name in sorted(checksums, key=_numbers) if ".xml" in name}
 
 
 def article_files(status: dict[str, Any]) -> dict[str, str | None]:
