@@ -79,7 +79,8 @@ def write_annotation(
     out: Path, threads: int, ids: Ids, places: range, tokens: list[str], tagger: Tagger, wordnet: WordNet, method: str
 ) -> None:
     out.mkdir()
-    annotation, parts = Annotation(out), list(PART_OF_TAG.values())
+    annotation = Annotation(out)
+    parts = list(PART_OF_TAG.values())
     part_of_tag = np.full(NO_TAG + 1, len(parts), np.int32)  # one past the last stands for none
     for part, beginning in enumerate(PART_OF_TAG):
         part_of_tag[[number for number, tag in enumerate(tagger.tags) if tag.startswith(beginning)]] = part
@@ -100,14 +101,17 @@ def write_annotation(
     entry_of = np.full(seen.shape, -1, np.int32)
     entry_of[words, word_parts] = np.arange(len(words))
     entries = [(tokens[word], parts[part]) for word, part in zip(words.tolist(), word_parts.tolist(), strict=True)]
-    disambiguator, tags = Disambiguator(wordnet, method, tokens, entries), annotation.tags
+    disambiguator = Disambiguator(wordnet, method, tokens, entries)
+    tags = annotation.tags
 
     def disambiguate(block: slice) -> Ids:
         # Runs of punctuation are single ids, so twice the reach holds enough words.
         margin = min(block.start, 2 * disambiguator.reach)
         around = ids[block.start - margin : block.stop + 2 * disambiguator.reach]
-        inside, kept = slice(margin, margin + block.stop - block.start), around != PUNCTUATION
-        due, senses = np.full(len(around), -1, np.int32), np.full(len(around), NO_SENSE, np.int32)
+        inside = slice(margin, margin + block.stop - block.start)
+        kept = around != PUNCTUATION
+        due = np.full(len(around), -1, np.int32)
+        senses = np.full(len(around), NO_SENSE, np.int32)
         due[inside] = entry_of[ids[block], part_of_tag[tags[block.start - places.start : block.stop - places.start]]]
         senses[kept] = disambiguator.choose(around[kept], due[kept])
         return senses[inside]

@@ -1,4 +1,8 @@
-"""Combined features: each word's grams, tag, synset and related synsets, as overlapping Signals."""
+"""Combined features: each word's grams, tag, synset and related synsets, as overlapping Signals.
+
+The signals of a word follow each other, in that order. Beside each is its span: the number of its first word (modulo
+2**16), its length in words, and its weight.
+"""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,11 +40,13 @@ class _Tables(NamedTuple):
 
 def write_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path], synsets: int) -> None:
     """Stage: Signals for all of `grams`, every tag in use and the commonest `synsets`."""
-    text, shards = Lattice(grams), list(map(Annotation, annotations))
+    text = Lattice(grams)
+    shards = list(map(Annotation, annotations))
     threads = fit(job, "combining features", 64 * MIB + 400 * len(text.counts), 16 * MIB).threads
     tokens, kinds, counts, tables = _vocabulary(text, shards, synsets)
     require_disk(out, "combining features", (4 + SPAN.itemsize) * counts.sum())
-    ids, longest = text.ids, int(tables.lengths.max(initial=0))
+    ids = text.ids
+    longest = int(tables.lengths.max(initial=0))
     with_related = np.r_[np.diff(tables.related_starts) + 1, 0]  # the last is for NO_SENSE
     ends = np.cumsum([len(shard.tags) for shard in shards])
     tasks = [
@@ -56,7 +62,8 @@ def write_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path], 
         return signals[:size], spans[:size], words
 
     out.mkdir()
-    result, start = Signals(out), 0
+    result = Signals(out)
+    start = 0
     with (
         result.ids_file.open("wb") as ids_file,
         result.spans_file.open("wb") as spans_file,
@@ -99,7 +106,8 @@ def _vocabulary(
     grams: Lattice, shards: list[Annotation], synsets: int
 ) -> tuple[list[str], NDArray[np.str_], NDArray[np.int64], _Tables]:
     """Tokens, kinds and counts, commonest first."""
-    notes, lengths = _merged(shards), grams.lengths.astype(np.int32)
+    notes = _merged(shards)
+    lengths = grams.lengths.astype(np.int32)
     tags = np.flatnonzero(notes["tag_counts"])
     chosen = np.argsort(-notes["synset_counts"], kind="stable")[:synsets]
     labels = [*notes["tag_names"][tags].tolist(), *notes["synset_names"][chosen].tolist()]

@@ -2,6 +2,9 @@
 
 `lesk` is NLTK's: no prior, and a point for each word of the definition within five words.
 `wide` starts from WordNet's sense order and counts, and weighs much larger signatures over a longer reach.
+
+Two windows slide over the text, a near and a far one. `present` counts each term in each of them, and `gains` has what
+each term is worth at the present place. So a candidate's score is one pass over its signature.
 """
 
 from collections.abc import Sequence
@@ -77,8 +80,10 @@ class Disambiguator:
     def choose(self, words: Ids, entries: Ids) -> Ids:
         """A synset, or NO_SENSE, for each place. `words` holds token ids and END; `entries` is -1 where none is due."""
         rows = np.full(len(words), NO_SENSE, np.int32)
-        present, gains = np.zeros((2, self._width), np.int32), np.zeros(self._width, np.int32)
-        terms, entries = self._terms[words], np.array(entries, np.int32)
+        present = np.zeros((2, self._width), np.int32)
+        gains = np.zeros(self._width, np.int32)
+        terms = self._terms[words]
+        entries = np.array(entries, np.int32)
         _choose(terms, entries, self._candidates, self._signatures, self.weighing, present, gains, rows)
         return self._synsets[rows]
 
@@ -142,7 +147,8 @@ def _choose(
     gains: Ids,
     rows: Ids,
 ) -> None:
-    near, far, first = weighing.near, weighing.far, 0
+    near, far = weighing.near, weighing.far
+    first = 0
     while first < len(terms):
         last = first
         while last < len(terms) and terms[last] != END:

@@ -2,6 +2,9 @@
 
 Scores are summed as integers, in any order. Where rounding could have changed the winner, they are summed
 again as doubles in NLTK's order, so that even ties fall the same way.
+
+The kernel sees no strings. A token is a row of traits: numbers for its word, suffix and initial. The tables turn those
+into the _FEATURES rows of weights that apply at a place, and each such row has a column for every tag.
 """
 
 from collections import defaultdict
@@ -109,8 +112,9 @@ class Tagger:
             raise IndexError(f"id {ids.max()} is past the last of {len(traits)} tokens")
         ids = read_only(np.ascontiguousarray(ids, np.int32))
         tags = np.empty(len(ids), np.uint8)
-        scratch = np.empty(_FEATURES, np.int32), np.empty(_WIDTH, np.int32), np.empty(len(self.tags), np.float64)
-        _tag(ids, traits, self._padding, self._tables, tags, *scratch)
+        feature_rows = np.empty(_FEATURES, np.int32)
+        scores, exact_scores = np.empty(_WIDTH, np.int32), np.empty(len(self.tags), np.float64)
+        _tag(ids, traits, self._padding, self._tables, tags, feature_rows, scores, exact_scores)
         return tags
 
     def _traits(self, tokens: Sequence[str], normalized: Sequence[str]) -> NDArray[np.int32]:
@@ -177,7 +181,8 @@ def _clear_winner(rounded: NDArray[np.int32], rows: NDArray[np.int32], scores: N
         score = np.int32((total << _TAG_BITS) + t)
         scores[t] = score
         best = max(best, score)
-    floor, near = np.int32(best - ((_FEATURES + 2) << _TAG_BITS)), np.int32(0)
+    floor = np.int32(best - ((_FEATURES + 2) << _TAG_BITS))
+    near = np.int32(0)
     for t in range(_WIDTH):
         near = np.int32(near + (scores[t] >= floor))
     return best & (2**_TAG_BITS - 1) if near == 1 else NO_TAG
@@ -209,12 +214,15 @@ def _tag(
     scores: NDArray[np.int32],
     exact_scores: NDArray[np.float64],
 ) -> None:
-    by_word, by_suffix, start = tables.by_word, tables.by_suffix, len(exact_scores)
-    last, before_last, left, far_left = start, start + 1, padding[1], padding[0]
+    by_word, by_suffix = tables.by_word, tables.by_suffix
+    start = len(exact_scores)  # the two tags before a sentence follow the real ones
+    last, before_last = start, start + 1
+    left, far_left = padding[1], padding[0]
     for at in range(len(ids)):
         if ids[at] < 0:
             tags[at] = NO_TAG
-            last, before_last, left, far_left = start, start + 1, padding[1], padding[0]
+            last, before_last = start, start + 1
+            left, far_left = padding[1], padding[0]
             continue
         token = traits[ids[at]]
         tag = token[_FIXED_TAG]
@@ -225,14 +233,21 @@ def _tag(
                 if at + 2 < len(ids) and ids[at + 2] >= 0:
                     far_right = traits[ids[at + 2]]
             history = tables.by_tags[last, before_last]
-            rows[0], rows[1], rows[2] = history[0], by_suffix[token[_SUFFIX], 0], token[_INITIAL]
+            rows[0] = history[0]  # the features stand in NLTK's order
+            rows[1] = by_suffix[token[_SUFFIX], 0]
+            rows[2] = token[_INITIAL]
             rows[3], rows[4], rows[5] = history[1], history[2], history[3]
-            rows[6], rows[7] = by_word[token[_WORD], 0], tables.by_word_and_tag[token[_WORD], last]
-            rows[8], rows[9] = by_word[left[_WORD], 1], by_suffix[left[_WORD_SUFFIX], 1]
-            rows[10], rows[11] = by_word[far_left[_WORD], 2], by_word[right[_WORD], 3]
-            rows[12], rows[13] = by_suffix[right[_WORD_SUFFIX], 2], by_word[far_right[_WORD], 4]
+            rows[6] = by_word[token[_WORD], 0]
+            rows[7] = tables.by_word_and_tag[token[_WORD], last]
+            rows[8] = by_word[left[_WORD], 1]
+            rows[9] = by_suffix[left[_WORD_SUFFIX], 1]
+            rows[10] = by_word[far_left[_WORD], 2]
+            rows[11] = by_word[right[_WORD], 3]
+            rows[12] = by_suffix[right[_WORD_SUFFIX], 2]
+            rows[13] = by_word[far_right[_WORD], 4]
             tag = _clear_winner(tables.rounded, rows, scores)
             if tag == NO_TAG:
                 tag = _exact_winner(tables, rows, exact_scores)
         tags[at] = tag
-        last, before_last, left, far_left = tag, last, token, left
+        last, before_last = tag, last
+        left, far_left = token, left

@@ -34,7 +34,8 @@ def _scatter(ids: Ids, first: int, cursors: Offsets, spare: int, positions: Posi
     for at in range(len(ids)):
         entry = _entry(ids[at], cursors)
         cursor = cursors[entry]
-        positions[np.uint64(cursor)], cursors[entry] = first + at, cursor + (cursor != spare)
+        positions[np.uint64(cursor)] = first + at
+        cursors[entry] = cursor + (cursor != spare)
 
 
 def count_ids(arrays: Iterable[Ids], size: int) -> Offsets:

@@ -113,7 +113,8 @@ def _share_out(slopes: Floats, places: Integers, bounds: Integers, gradient: Flo
         first, end = bounds[sentence], bounds[sentence + 1]
         for at in range(first, end):
             for column in range(0, width, LANES):
-                slope, offset = load(slopes, sentence * width + column), places[at] * width + column
+                slope = load(slopes, sentence * width + column)
+                offset = places[at] * width + column
                 store(gradient, offset, fma(slope, 1 / (end - first), load(gradient, offset)))
 
 
@@ -122,7 +123,8 @@ def _softmax_slopes(logits: Floats, labels: Integers, slopes: Floats) -> None:
     """Probabilities less the truth. Columns past the last sentence get zeros."""
     classes = len(logits)
     for column in range(BATCH):
-        largest, summed = logits[0, column], 0.0
+        largest = logits[0, column]
+        summed = 0.0
         for row in range(classes):
             largest = max(largest, logits[row, column])
         for row in range(classes):
@@ -141,7 +143,8 @@ def _adagrad(values: Floats, squares: Floats, rows: Integers, gradient: Floats, 
     width = values.shape[1]
     for at in range(len(rows)):
         for column in range(0, width, LANES):
-            slope, offset = load(gradient, at * width + column), rows[at] * width + column
+            slope = load(gradient, at * width + column)
+            offset = rows[at] * width + column
             square = fma(slope, slope, load(squares, offset))
             store(squares, offset, square)
             store(values, offset, fma(slope / sqrt(square), -rate, load(values, offset)))

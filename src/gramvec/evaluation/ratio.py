@@ -81,7 +81,8 @@ def _count_rivals(
     """Add the candidates from `start` on that match or beat each answer, apart from the question's own words."""
     for at in range(len(rows)):
         if ranks[at] < TOP:
-            bar, rivals = _score(answers[0, at], answers[1, at], divide), 0
+            bar = _score(answers[0, at], answers[1, at], divide)
+            rivals = 0
             with_a, with_c = block[a[at]], block[c[at]]
             for column in range(block.shape[1]):
                 row = start + column

@@ -22,7 +22,8 @@ def _fill(shares: NDArray[np.float64], table: AliasTable) -> None:
                 heavy += 1
             if heavy == len(shares):
                 return  # what is left is 1 but for rounding
-            table[light, 0], table[light, 1] = shares[light] * 2.0**32, heavy
+            table[light, 0] = shares[light] * 2.0**32
+            table[light, 1] = heavy
             shares[heavy] -= 1 - shares[light]
             light = heavy
 

@@ -2,6 +2,9 @@
 
 An item is a run of nouns and adjectives. The first and last items of a list run into the sentence around
 them, so they are cut to the shape of their neighbours, or dropped.
+
+The kernel reads one role for each token. It writes a span (first token, end) for each item, and for each list the end
+of its items and its rule. A run is tried out in the free spans after the last list, and stays there if it is accepted.
 """
 
 from typing import NamedTuple
@@ -119,7 +122,8 @@ def _follows_verb(roles: Roles, start: int) -> bool:
 def _cut_ends(roles: Roles, spans: Spans, count: int) -> None:
     """Take off words that belong to the whole list: "philosophers Plato and Zeno", "social and legal issues"."""
     start, end = spans[count - 1, 0], spans[count - 1, 1]
-    before, cut = spans[count - 2, 1] - 1, start + 1
+    before = spans[count - 2, 1] - 1
+    cut = start + 1
     if _capital(roles, before) and _capital(roles, start):
         while cut < end and _capital(roles, cut):
             cut += 1
@@ -132,7 +136,8 @@ def _cut_ends(roles: Roles, spans: Spans, count: int) -> None:
         while cut > start and _capital(roles, cut - 1):
             cut -= 1
     else:
-        cut, longest = start, 1
+        cut = start
+        longest = 1
         for item in range(1, count):
             longest = max(longest, spans[item, 1] - spans[item, 0])
         while end - cut > longest and (_capital(roles, cut) or _role(roles, cut) == role.ADJECTIVE):
@@ -172,15 +177,18 @@ def _is_pair(roles: Roles, left: Spans, right: Spans, announced: bool) -> bool:
 @inline
 def _judge(roles: Roles, spans: Spans, count: int, closing: int) -> tuple[int, int, int]:
     """The items of a run that make a list, as a range, and the rule. The range is empty if none do."""
-    cue, start = _cue(roles, spans[0, 0]), spans[0, 0]
+    start = spans[0, 0]
+    cue = _cue(roles, start)
     _cut_ends(roles, spans, count)
-    first, end, bare = 0, count, closing == _COMMAS
+    first, end = 0, count
+    bare = closing == _COMMAS
     if not _last_is_item(roles, spans, count, closing):
         end, closing = count - 1, _COMMAS
     opening = cue == _COMMAS and _role(roles, spans[0, 1]) == role.COMMA and _opens_sentence(roles, start)
     if opening or spans[0, 1] - spans[0, 0] > MAX_WORDS or not _alike(roles, spans[0, 1] - 1, spans[1, 1] - 1):
         first, cue = 1, _COMMAS
-    shortest, longest, names = MAX_WORDS, 1, 0
+    shortest, longest = MAX_WORDS, 1
+    names = 0
     for item in range(first, end):
         length = spans[item, 1] - spans[item, 0]
         shortest, longest = min(shortest, length), max(longest, length)

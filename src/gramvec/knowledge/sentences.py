@@ -67,7 +67,8 @@ def _abbreviation(text: Bytes, start: np.int64, end: np.int64) -> bool:
         return _CLASSES[text[start]] == _CAPITAL
     if text[end - 2] == _STOP:
         return _CLASSES[text[end - 1]] > _DIGIT
-    key, found = 0, False
+    key = 0
+    found = False
     for at in range(start, min(end, start + 5)):
         key = key << 8 | text[at]
     for title in range(len(_TITLES)):
@@ -78,9 +79,12 @@ def _abbreviation(text: Bytes, start: np.int64, end: np.int64) -> bool:
 @kernel
 def _space(text: Bytes, out: Bytes, tokens: int) -> tuple[int, int]:
     """`tokens` counts those of the open sentence. The text has two spare spaces at its end."""
-    at, size, one = np.uint64(0), np.uint64(0), np.uint64(1)
+    at = size = np.uint64(0)  # bytes read and written
+    one = np.uint64(1)  # a plain 1 would make the sums signed
     while at < len(text) - 2:
-        first, kind, start = text[at], _CLASSES[text[at]], np.int64(at)
+        start = np.int64(at)
+        first = text[at]
+        kind = _CLASSES[first]
         at += one
         if kind == _SKIP or (kind == _NEWLINE and tokens == 0):
             continue

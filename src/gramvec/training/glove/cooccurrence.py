@@ -1,4 +1,8 @@
-"""Counting co-occurrence, one row at a time in a dense accumulator: no sort and no merge."""
+"""Counting co-occurrence, one row at a time in a dense accumulator: no sort and no merge.
+
+A row is a word, whose places in the text come from an index. While it is counted, `sums` has a total for each context
+of the vocabulary, and the first `found` of `touched` name those that are not zero. Only they are read and cleared.
+"""
 
 from pathlib import Path
 
@@ -33,11 +37,13 @@ def _add_side(
     ids: Ids, spans: Spans | None, at: int, step: int, weights: Offsets, sums: Offsets, touched: Ids, found: int
 ) -> int:
     """Add the neighbours on one side. `weights` is by distance, for two signals of half a weight's unit each."""
-    other, distance = at + step, 1
+    other = at + step
+    distance = 1
     if spans is None:
         while distance < len(weights) and ids[other] != END:  # position -1 is the stream's last END
             found = _add(sums, touched, found, ids[other], weights[distance] * FULL_WEIGHT**2)
-            other, distance = other + step, distance + 1
+            other += step
+            distance += 1
     else:
         while ids[other] != END:
             distance = (np.int64(spans[other]["start"]) - np.int64(spans[at]["start"])) * step & 0xFFFF  # type: ignore[assignment]
@@ -76,33 +82,39 @@ def _count_rows(
             found = _add_side(ids, spans, np.int64(positions[i]), -1, weights, sums, touched, found)  # type: ignore[arg-type]
             found = _add_side(ids, spans, np.int64(positions[i]), 1, weights, sums, touched, found)  # type: ignore[arg-type]
         for i in range(found):
-            contexts[made], records[made]["row"], records[made]["count"] = touched[i], row, sums[touched[i]] / _ONE
-            sums[touched[i]] = 0
+            context = touched[i]
+            contexts[made] = context
+            records[made]["row"] = row
+            records[made]["count"] = sums[context] / _ONE
+            sums[context] = 0
             made += 1
         sizes[row] = found
     return made
 
 
 @kernel
-def _tile(contexts: Ids, records: Records, counts: Offsets, firsts: Offsets, spare: Records) -> None:
+def _tile(contexts: Ids, records: Records, counts: Offsets, ends: Offsets, spare: Records) -> None:
     """Sort a stripe's records into its tiles, and deal each tile, row by row, into LANES interleaved runs.
 
     So the records that train together are of different words, and each word's vector stays in the nearest cache.
+    `counts` and `ends` get each tile's size and end. `contexts` and `spare` are spoilt.
     """
     stripes = np.uint32(len(counts))
+    tile_of = contexts  # each context gives way to its tile
     for i in range(len(contexts)):
         records[i]["column"] = np.uint32(contexts[i]) // stripes
-        contexts[i] -= records[i]["column"] * stripes
-        counts[contexts[i]] += 1
-    for tile in range(1, len(counts)):
-        firsts[tile] = firsts[tile - 1] + counts[tile - 1]
-    dealt, by_tile, taken = records.view(np.uint64), spare.view(np.uint64), 0
+        tile_of[i] = contexts[i] - records[i]["column"] * stripes
+        counts[tile_of[i]] += 1
+    for tile in range(1, len(counts)):  # a tile is empty so far, and ends where it starts
+        ends[tile] = ends[tile - 1] + counts[tile - 1]
+    dealt, by_tile = records.view(np.uint64), spare.view(np.uint64)
     for i in range(len(contexts)):
-        by_tile[firsts[contexts[i]]] = dealt[i]
-        firsts[contexts[i]] += 1
+        by_tile[ends[tile_of[i]]] = dealt[i]
+        ends[tile_of[i]] += 1
+    taken = 0
     for tile in range(len(counts)):
         for lane in range(LANES):
-            for place in range(firsts[tile] - counts[tile] + lane, firsts[tile], LANES):
+            for place in range(ends[tile] - counts[tile] + lane, ends[tile], LANES):
                 dealt[place] = by_tile[taken]
                 taken += 1
 
@@ -111,7 +123,9 @@ class _Counter:
     """Counts some stripes, from one index of where their words stand."""
 
     def __init__(self, text: Signals, stripes: Offsets, window: int, threads: int) -> None:
-        self._text, self._size, self._window = text, len(text.counts), window
+        self._text = text
+        self._size = len(text.counts)
+        self._window = window
         members = [np.arange(stripe, self._size, stripe_count(self._size)) for stripe in stripes]
         self._firsts = np.cumsum([0, *map(len, members)])
         self._starts, self._positions = index_positions(text.ids, self._size, np.concatenate(members), threads)
@@ -119,12 +133,14 @@ class _Counter:
 
     def count(self, index: int) -> tuple[Records, Offsets, Offsets]:
         """A stripe's records, the size of each tile and the size of each row."""
-        text, size, own = self._text, self._size, self._starts[self._firsts[index] : self._firsts[index + 1] + 1]
-        most = int(np.minimum(np.diff(own) * (2 * self._window if text.spans is None else size), size).sum())
-        contexts, records, sizes = np.empty(most, np.int32), np.empty(most, RECORD), np.zeros(len(own) - 1, np.int64)
-        scratch = np.zeros(size, np.int64), np.empty(size + 1, np.int32)
+        text, size = self._text, self._size
+        starts = self._starts[self._firsts[index] : self._firsts[index + 1] + 1]
+        most = int(np.minimum(np.diff(starts) * (2 * self._window if text.spans is None else size), size).sum())
+        contexts, records = np.empty(most, np.int32), np.empty(most, RECORD)
+        sizes = np.zeros(len(starts) - 1, np.int64)
+        sums, touched = np.zeros(size, np.int64), np.empty(size + 1, np.int32)
         made = _count_rows(
-            text.ids, text.spans, own, self._positions, self._weights, *scratch, contexts, records, sizes
+            text.ids, text.spans, starts, self._positions, self._weights, sums, touched, contexts, records, sizes
         )
         counts = np.zeros(stripe_count(size), np.int64)
         _tile(contexts[:made], records, counts, np.zeros_like(counts), np.empty(made, RECORD))
@@ -133,23 +149,28 @@ class _Counter:
 
 def count_cooccurrence(out: Path, job: Job, *, signals: Path, window: int, band: int, bands: int) -> None:
     """Stage: one band of tiles. Two signals add the product of their weights over the distance of their starts."""
-    text, work, advice = Signals(signals), "counting co-occurrence", "lower max_vocabulary"
-    size, across = len(text.counts), stripe_count(len(text.counts))
+    work, advice = "counting co-occurrence", "lower max_vocabulary"
+    text = Signals(signals)
+    size = len(text.counts)
+    across = stripe_count(size)
     stripes = np.arange(across * band // bands, across * (band + 1) // bands)
     uses = np.bincount(np.arange(size) % across, text.uses).astype(np.int64)[stripes]
     index_bytes = uses * position_type(text.ids).itemsize
     indexing = fit(job, work, 32 * size + 2 * index_bytes.max(initial=0), INDEX_BYTES * size, advice)
-    tile_counts, seen = np.zeros((len(stripes), across), np.int64), np.zeros(size, bool)
+    tile_counts = np.zeros((len(stripes), across), np.int64)
+    seen = np.zeros(size, bool)
     out.mkdir()
     with (out / "records.bin").open("wb") as file, progress("Co-occurrence", uses.sum(), "tokens") as bar:
         for run in runs(index_bytes, indexing.memory // 2):  # the other half is for the records
-            counter, last = _Counter(text, stripes[run], window, indexing.threads), run.stop - run.start - 1
+            counter = _Counter(text, stripes[run], window, indexing.threads)
+            last = run.stop - run.start - 1
             a_stripe = counter.count(last)[0].nbytes  # stripes are much alike; the last is the quickest to count
             require_disk(out, work, a_stripe * (len(stripes) - run.start))
             held = 32 * size + index_bytes[run].sum() + 2 * a_stripe
             threads = fit(job, work, held, 12 * size + 4 * a_stripe, advice).threads
             counted = in_order(counter.count, range(last + 1), threads)
-            for index, (records, tile_counts[index], sizes) in enumerate(counted, run.start):
+            for index, (records, counts, sizes) in enumerate(counted, run.start):
+                tile_counts[index] = counts
                 file.write(records.view(np.uint8).data)
                 seen[stripes[index] :: across] = sizes > 0
                 bar.update(uses[index])

@@ -37,23 +37,29 @@ def train_glove(out: Path, job: Job, *, signals: Path, bands: list[Path], model:
 def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]]:
     """The vectors, and each epoch's mean of ½·f(X)·error²."""
     assert model.epochs and model.rate and model.x_max
-    records, stripes, width = int(tiles.counts.sum()), tiles.stripes, padded(model.dim)
+    records = int(tiles.counts.sum())
     if not records:
         raise GramvecError("no two known words share a window; check `unit` and `min_count`")
+    stripes = tiles.stripes
     stripe_rows = -(-tiles.size // stripes)
+    width = padded(model.dim)
     ids = np.arange(2 * stripes * stripe_rows).reshape(2, stripe_rows, stripes).swapaxes(1, 2).ravel()
-    weights, extras = aligned_zeros(len(ids) * width), aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
+    weights = aligned_zeros(len(ids) * width)
+    extras = aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
     fill_uniform(weights.reshape(-1, width), ids, 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
-    extras[:, BIAS + 1 :] = 1
-    numbers = np.array([model.rate, model.x_max, model.target == "log1p"], np.float32)
-    glove, addresses = Glove(weights, extras, model.dim, width, stripe_rows, *numbers), tiles.addresses()
+    extras[:, BIAS + 1 :] = 1  # AdaGrad's sums
+    rate, x_max, shift = np.array([model.rate, model.x_max, model.target == "log1p"], np.float32)
+    glove = Glove(weights, extras, model.dim, width, stripe_rows, rate, x_max, shift)
+    addresses = tiles.addresses()
 
     def train_some(diagonals: Offsets) -> tuple[float, int]:
-        counters, losses = np.zeros((2 * stripes + 1) * APART, np.int64), np.zeros(len(diagonals) * stripes)
-        scratches, across = [aligned_zeros(SCRATCH) for _ in range(job.threads)], np.arange(stripes)
+        counters = np.zeros((2 * stripes + 1) * APART, np.int64)
+        losses = np.zeros(len(diagonals) * stripes)
+        scratches = [aligned_zeros(SCRATCH) for _ in range(job.threads)]
         team.each(
             lambda own: train_diagonals(glove, addresses, tiles.counts, diagonals, counters, own, losses), scratches
         )
+        across = np.arange(stripes)
         return math.fsum(losses), int(tiles.counts[across, (across + diagonals[:, None]) % stripes].sum())
 
     def train(epoch: int) -> Iterator[tuple[float, float, int]]:

@@ -1,4 +1,12 @@
-"""One pass of GloVe's AdaGrad over tiles, LANES records at a time."""
+"""One pass of GloVe's AdaGrad over tiles, LANES records at a time.
+
+Memory layout. `weights` has a row of `width` numbers for each word, and after those one for each context. Both halves
+are ordered by stripe (see `tiles`), so a tile touches two runs of `stripe_rows` rows, which its records index.
+`extras` has EXTRAS numbers for each of those rows.
+
+A batch is gathered into the thread's scratch, one lane for each record, so that its logarithms and roots take one
+instruction each. Then the steps are read back from the scratch, record by record.
+"""
 
 from typing import Any, NamedTuple
 
@@ -30,16 +38,21 @@ from gramvec.training.glove.tiles import RECORD, Records
 
 # Beside each row: its bias, and AdaGrad's sums for the vector as a whole and for the bias.
 BIAS, VECTOR_SUM, BIAS_SUM, EXTRAS = 0, 1, 2, 4
-# A thread's scratch: partial sums of three products, then lanes of single numbers.
+# Offsets in a thread's scratch. For each record, LANES partial sums of three products:
 _DOTS, _WORD_NORMS, _CONTEXT_NORMS = (part * LANES * LANES for part in range(3))
-_COUNTS, _BIASES, _WORD_SUMS, _CONTEXT_SUMS, _WORD_BIAS_SUMS, _CONTEXT_BIAS_SUMS, _SQUARES, SCRATCH = (
-    (3 * LANES + part) * LANES for part in range(8)
+# for each record, one number that is gathered:
+_COUNTS, _BIASES, _WORD_SUMS, _CONTEXT_SUMS, _WORD_BIAS_SUMS, _CONTEXT_BIAS_SUMS = (
+    (3 * LANES + part) * LANES for part in range(6)
 )
+# and one that is worked out: the steps, what AdaGrad's sums gain, and the loss.
+_WORD_STEPS, _CONTEXT_STEPS, _WORD_BIAS_STEPS, _CONTEXT_BIAS_STEPS = (
+    (3 * LANES + part) * LANES for part in range(6, 10)
+)
+_WORD_GAINS, _CONTEXT_GAINS, _BIAS_GAINS, _LOSSES = ((3 * LANES + part) * LANES for part in range(10, 14))
+SCRATCH = _LOSSES + LANES
 
 
 class Glove(NamedTuple):
-    """Rows are stored stripe by stripe: all words, then all contexts."""
-
     weights: Floats
     extras: Floats
     dim: int
@@ -56,7 +69,8 @@ def _records_at(_: Any, address: Any, count: Any) -> Any:
     kind = types.Array(numba.from_dtype(RECORD), 1, "C")
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        array, size = context.make_array(kind)(context, builder), context.get_constant(types.intp, RECORD.itemsize)
+        array = context.make_array(kind)(context, builder)
+        size = context.get_constant(types.intp, RECORD.itemsize)
         data = builder.inttoptr(args[0], array.data.type)
         context.populate_array(array, data=data, shape=[args[1]], strides=[size], itemsize=size, meminfo=None)
         return array._getvalue()
@@ -65,67 +79,84 @@ def _records_at(_: Any, address: Any, count: Any) -> Any:
 
 
 @inline
-def _train_batch(model: Glove, records: Records, first: int, words: int, contexts: int, scratch: Floats) -> float:
-    """Errors are measured for the whole batch, then the steps are taken in order."""
+def _gather(model: Glove, records: Records, first: int, count: int, words: int, contexts: int, scratch: Floats) -> None:
     weights, extras, width = model.weights, model.extras, model.width
-    count = min(LANES, len(records) - first)
-    store(scratch, _COUNTS, splat(1e-30))
+    store(scratch, _COUNTS, splat(1e-30))  # a spare lane's logarithm must be finite
     for slot in range(count):
-        record, ahead = (
-            records[np.uint64(first + slot)],
-            records[np.uint64(min(first + slot + LANES, len(records) - 1))],
-        )
+        record = records[np.uint64(first + slot)]
+        ahead = records[np.uint64(min(first + slot + LANES, len(records) - 1))]
         word, context = words + record["row"], contexts + record["column"]
         dot = word_norm = context_norm = splat(0)
         for k in range(0, width, LANES):
             prefetch(weights, (words + ahead["row"]) * width + k)
             prefetch(weights, (contexts + ahead["column"]) * width + k)
             w, c = load(weights, word * width + k), load(weights, context * width + k)
-            dot, word_norm, context_norm = fma(w, c, dot), fma(w, w, word_norm), fma(c, c, context_norm)
+            dot = fma(w, c, dot)
+            word_norm, context_norm = fma(w, w, word_norm), fma(c, c, context_norm)
         store(scratch, _DOTS + slot * LANES, dot)
         store(scratch, _WORD_NORMS + slot * LANES, word_norm)
         store(scratch, _CONTEXT_NORMS + slot * LANES, context_norm)
         i, j = np.uint64(word), np.uint64(context)
-        scratch[_COUNTS + slot], scratch[_BIASES + slot] = record["count"], extras[i, BIAS] + extras[j, BIAS]
+        scratch[_COUNTS + slot] = record["count"]
+        scratch[_BIASES + slot] = extras[i, BIAS] + extras[j, BIAS]
         scratch[_WORD_SUMS + slot], scratch[_CONTEXT_SUMS + slot] = extras[i, VECTOR_SUM], extras[j, VECTOR_SUM]
         scratch[_WORD_BIAS_SUMS + slot], scratch[_CONTEXT_BIAS_SUMS + slot] = extras[i, BIAS_SUM], extras[j, BIAS_SUM]
 
+
+@inline
+def _work_out_steps(model: Glove, scratch: Floats) -> None:
     x = load(scratch, _COUNTS)
     root = sqrt(minimum(x / model.x_max, 1))
     error = totals(scratch, _DOTS) + load(scratch, _BIASES) - log(x + model.shift)
     weight = root * sqrt(root)  # f(X) = (X / x_max) ** 0.75
     slope = weight * error
-    store(scratch, _BIASES, slope * error)
-    store(scratch, _SQUARES, slope * slope)
+    store(scratch, _LOSSES, slope * error)
+
     word_norms, context_norms = totals(scratch, _WORD_NORMS), totals(scratch, _CONTEXT_NORMS)
     mean_square = slope * slope * (model.rate * model.rate / model.dim)
-    store(scratch, _DOTS, mean_square * context_norms)
-    store(scratch, _DOTS + LANES, mean_square * word_norms)
-    # Neither step may take away more than twice the error: past that, it would leave a larger one, and explode.
-    step, overshoot = slope * (0 - model.rate), weight * (model.rate / 2)
-    store(scratch, _WORD_SUMS, step / maximum(sqrt(load(scratch, _WORD_SUMS)), overshoot * context_norms))
-    store(scratch, _CONTEXT_SUMS, step / maximum(sqrt(load(scratch, _CONTEXT_SUMS)), overshoot * word_norms))
-    store(scratch, _WORD_BIAS_SUMS, slope / sqrt(fma(slope, slope, load(scratch, _WORD_BIAS_SUMS))))
-    store(scratch, _CONTEXT_BIAS_SUMS, slope / sqrt(fma(slope, slope, load(scratch, _CONTEXT_BIAS_SUMS))))
-    for slot in range(count, LANES):
-        scratch[_BIASES + slot] = 0
+    store(scratch, _WORD_GAINS, mean_square * context_norms)
+    store(scratch, _CONTEXT_GAINS, mean_square * word_norms)
+    store(scratch, _BIAS_GAINS, slope * slope)
 
+    step = slope * (0 - model.rate)
+    # Neither step may take away more than twice the error: past that, it would leave a larger one, and explode.
+    overshoot = weight * (model.rate / 2)
+    store(scratch, _WORD_STEPS, step / maximum(sqrt(load(scratch, _WORD_SUMS)), overshoot * context_norms))
+    store(scratch, _CONTEXT_STEPS, step / maximum(sqrt(load(scratch, _CONTEXT_SUMS)), overshoot * word_norms))
+    store(scratch, _WORD_BIAS_STEPS, slope / sqrt(fma(slope, slope, load(scratch, _WORD_BIAS_SUMS))))
+    store(scratch, _CONTEXT_BIAS_STEPS, slope / sqrt(fma(slope, slope, load(scratch, _CONTEXT_BIAS_SUMS))))
+
+
+@inline
+def _step(model: Glove, records: Records, first: int, count: int, words: int, contexts: int, scratch: Floats) -> None:
+    weights, extras, width = model.weights, model.extras, model.width
     for slot in range(count):
         record = records[np.uint64(first + slot)]
         word, context = words + record["row"], contexts + record["column"]
-        word_step, context_step = splat(scratch[_WORD_SUMS + slot]), splat(scratch[_CONTEXT_SUMS + slot])
+        word_step, context_step = splat(scratch[_WORD_STEPS + slot]), splat(scratch[_CONTEXT_STEPS + slot])
         for k in range(0, width, LANES):
             w, c = load(weights, word * width + k), load(weights, context * width + k)
             store(weights, word * width + k, fma(word_step, c, w))
             store(weights, context * width + k, fma(context_step, w, c))
         i, j = np.uint64(word), np.uint64(context)
-        extras[i, BIAS] -= scratch[_WORD_BIAS_SUMS + slot]
-        extras[j, BIAS] -= scratch[_CONTEXT_BIAS_SUMS + slot]
-        extras[i, VECTOR_SUM] += scratch[_DOTS + slot]
-        extras[j, VECTOR_SUM] += scratch[_DOTS + LANES + slot]
-        extras[i, BIAS_SUM] += scratch[_SQUARES + slot]
-        extras[j, BIAS_SUM] += scratch[_SQUARES + slot]
-    return total(load(scratch, _BIASES)) / 2
+        extras[i, BIAS] -= scratch[_WORD_BIAS_STEPS + slot]
+        extras[j, BIAS] -= scratch[_CONTEXT_BIAS_STEPS + slot]
+        extras[i, VECTOR_SUM] += scratch[_WORD_GAINS + slot]
+        extras[j, VECTOR_SUM] += scratch[_CONTEXT_GAINS + slot]
+        extras[i, BIAS_SUM] += scratch[_BIAS_GAINS + slot]
+        extras[j, BIAS_SUM] += scratch[_BIAS_GAINS + slot]
+
+
+@inline
+def _train_batch(model: Glove, records: Records, first: int, words: int, contexts: int, scratch: Floats) -> float:
+    """Gives the batch's loss. `words` and `contexts` are the first rows of the tile's two stripes."""
+    count = min(LANES, len(records) - first)
+    _gather(model, records, first, count, words, contexts, scratch)
+    _work_out_steps(model, scratch)
+    for spare in range(count, LANES):
+        scratch[_LOSSES + spare] = 0
+    _step(model, records, first, count, words, contexts, scratch)
+    return total(load(scratch, _LOSSES)) / 2
 
 
 @kernel
@@ -138,8 +169,12 @@ def train_diagonals(
     scratch: Floats,
     losses: NDArray[np.float64],
 ) -> None:
-    """Many threads call this at once. A tile starts as soon as both its stripes are through the diagonal before."""
-    stripes, spins = len(counts), 0
+    """Many threads call this at once. A tile starts as soon as both its stripes are through the diagonal before.
+
+    `counters` has the finished tiles of each stripe of words, then of each stripe of contexts, then the next ticket.
+    """
+    stripes = len(counts)
+    spins = 0
     while True:
         ticket = read(counters, 2 * stripes * APART)
         if ticket >= len(diagonals) * stripes:
@@ -155,6 +190,7 @@ def train_diagonals(
         loss = 0.0
         for first in range(0, len(records), LANES):
             loss += _train_batch(model, records, first, words, contexts, scratch)
-        losses[ticket], spins = loss, 0
+        losses[ticket] = loss
+        spins = 0
         advance(counters, across * APART)
         advance(counters, (stripes + down) * APART)

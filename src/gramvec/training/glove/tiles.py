@@ -1,7 +1,8 @@
 """Co-occurrence counts on disk, cut into tiles by id modulo the number of stripes.
 
 Tile (i, j) holds the records whose word is in stripe i and whose context is in stripe j. Tiles on one
-diagonal share no word and no context, so they train at the same time without races. A band is some stripes' tiles.
+diagonal share no word and no context, so they train at the same time without races. A band is some stripes' tiles:
+`records.bin` has them stripe after stripe and tile after tile, and `tiles.npz` has each one's number of records.
 """
 
 from collections.abc import Sequence
@@ -47,7 +48,8 @@ class Tiles:
 
     def stripe(self, stripe: int) -> tuple[Offsets, Offsets, NDArray[np.float32]]:
         """The word, context and count of each record in a stripe."""
-        records, across = self._stripes[stripe], np.repeat(np.arange(self.stripes), self.counts[stripe])
+        records = self._stripes[stripe]
+        across = np.repeat(np.arange(self.stripes), self.counts[stripe])
         rows, columns = (records[name].astype(np.int64) * self.stripes for name in ("row", "column"))
         return rows + stripe, columns + across, records["count"]
 

@@ -1,6 +1,8 @@
 """Planning batches of negative sampling, from the ids alone.
 
 A batch is SPAN neighbouring examples. All its scores are taken first, and then all its steps.
+A plan has a line of slots for each batch, and a slot names a row of the weights. Example e has input slot `reach + e`,
+and its window is a range of input slots. The target slots follow in the same order, and then the noise.
 """
 
 from typing import NamedTuple
@@ -43,8 +45,10 @@ class Plan(NamedTuple):
 
 def _blank(objective: int, batches: int, reach: int, pool: int, negatives: int, rate: float) -> Plan:
     shape = batches, 2 * (SPAN + 2 * reach) + GROUPS * pool
-    arrays = np.full(shape, -1, np.int32), np.empty(shape, np.float32), np.zeros((batches, SPAN, 2), np.int16)
-    return Plan(objective, reach, pool, negatives, float(rate), *arrays)
+    rows = np.full(shape, -1, np.int32)
+    scales = np.empty(shape, np.float32)
+    windows = np.zeros((batches, SPAN, 2), np.int16)
+    return Plan(objective, reach, pool, negatives, float(rate), rows, scales, windows)
 
 
 @kernel
@@ -65,10 +69,12 @@ def _lay_text(plan: Plan, words: Ids, units: Ids, order: NDArray[np.int64], size
     side = SPAN + 2 * plan.reach
     for batch in range(len(plan.rows)):
         origin = order[batch] * SPAN - plan.reach
-        least, most, end = side, 0, min(plan.reach + SPAN, len(words) - origin)
+        least, most = side, 0  # the slots that some window covers
+        end = min(plan.reach + SPAN, len(words) - origin)
         for slot in range(plan.reach, end):
             at = origin + slot
-            radius, unit = 1 + below(draw(key, at), plan.reach), units[np.uint64(at)]
+            radius = 1 + below(draw(key, at), plan.reach)
+            unit = units[np.uint64(at)]
             low, high = max(0, at - radius), min(len(words), at + radius + 1)
             while units[np.uint64(low)] != unit:
                 low += 1
@@ -78,7 +84,8 @@ def _lay_text(plan: Plan, words: Ids, units: Ids, order: NDArray[np.int64], size
             plan.windows[batch, np.uint64(slot - plan.reach), 1] = high - origin
             least, most = min(least, low - origin), max(most, high - origin)
         for slot in range(least, most):
-            centre, word = plan.reach <= slot < end, words[np.uint64(origin + slot)]
+            centre = plan.reach <= slot < end
+            word = words[np.uint64(origin + slot)]
             if centre or plan.objective == CBOW:
                 plan.rows[batch, np.uint64(slot)] = word
             if centre or plan.objective == SKIPGRAM:
@@ -110,7 +117,8 @@ def _complete(plan: Plan, noise: AliasTable, targets: int, key: np.uint64, loads
             row = plan.rows[batch, slot]
             load = tally[row & (TALLIES - 1)]
             scale = np.float32(1) / max(np.float32(1), load, load * load * np.float32(0.25))
-            plan.rows[batch, slot], plan.scales[batch, slot] = max(row, 0), scale * np.float32(row >= 0)
+            plan.rows[batch, slot] = max(row, 0)
+            plan.scales[batch, slot] = scale * np.float32(row >= 0)
         for slot in range(slots):
             tally[plan.rows[batch, slot] & (TALLIES - 1)] = 0
 
@@ -119,7 +127,10 @@ class Planner:
     """Rows are the input vectors of all tokens, then their output vectors."""
 
     def __init__(self, noise: AliasTable, objective: int, window: int, negatives: int) -> None:
-        self._noise, self._size, self._negatives, self._objective = noise, len(noise), negatives, objective
+        self._noise = noise
+        self._size = len(noise)
+        self._negatives = negatives
+        self._objective = objective
         self.window = window
         # A skip-gram example has about window + 1 targets; its noise words are weighted by how many it really has.
         self.pool = min(negatives * (window + 1), _LARGEST_POOL) if objective == SKIPGRAM else negatives
