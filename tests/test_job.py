@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from gramvec.errors import GramvecError
@@ -50,3 +53,14 @@ def test_a_slurm_job_uses_three_quarters_of_its_memory(monkeypatch, variables):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert available_memory() == 300 << 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces ulimit -v")
+def test_a_limit_on_address_space_counts_and_too_low_a_one_gets_one_line():
+    def under(mebibytes, *arguments):
+        command = ["bash", "-c", f'ulimit -v {mebibytes * 1024}; exec "$@"', "bash", sys.executable, *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    refused = under(400, "-m", "gramvec", "train", "a.txt", "-o", "a.vec")
+    assert refused.returncode == 1 and refused.stderr.count("\n") == 1 and "allows 400 MiB" in refused.stderr
+    assert int(under(1024, "-c", "from gramvec.job import *; print(available_memory() >> 20)").stdout) == 384

@@ -30,6 +30,7 @@ def train(
     work_folder: Place | None = None,
     sources: Mapping[str, Place] | None = None,
     data: Place | None = None,
+    originals: bool = False,
     **settings: Any,
 ) -> Vectors:
     """Learn vectors for the words and phrases of a corpus.
@@ -40,6 +41,7 @@ def train(
     work_folder: Keeps counts and checkpoints, for later calls to reuse. By default a temporary folder.
     sources: Local copies of dictionaries by name, in place of downloads.
     data: A folder of such copies. By default, $GRAMVEC_DATA.
+    originals: Download from the makers' sites what the package index has only in another form.
     """
     from gramvec.corpus.given import as_paths
 
@@ -51,7 +53,7 @@ def train(
     with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
         folder = Path(work_folder or temporary).expanduser()
         folder.mkdir(parents=True, exist_ok=True)
-        return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data))
+        return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data, originals))
 
 
 def _list_settings_in_help() -> None:
@@ -97,5 +99,5 @@ def job_of(threads: int | None, memory: str | None) -> Job:
     return Job(min(threads or cpus, cpus), available_memory() if memory is None else parse_memory(str(memory)))
 
 
-def sources_of(local: Mapping[str, Place] | None, data: Place | None) -> Sources:
-    return Sources.outside_study(local, data)
+def sources_of(local: Mapping[str, Place] | None, data: Place | None, originals: bool = False) -> Sources:
+    return Sources.outside_study(local, data, originals)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -9,6 +10,8 @@ from pathlib import Path, PurePosixPath
 from gramvec.errors import GramvecError
 
 _SIZE = re.compile(r"(\d+(?:\.\d+)?) ?([KMGT])(?:(I?)(B))?")
+_LIBRARIES = 512 * 2**20  # bytes of address space that loading them takes
+_LEAST_ADDRESS_SPACE = 768 * 2**20
 
 
 def available_threads() -> int:
@@ -17,10 +20,28 @@ def available_threads() -> int:
 
 
 def available_memory() -> int:
-    """Three quarters of the bytes that the machine, the container and the Slurm job allow this process."""
+    """Three quarters of the bytes that the machine, the container, the Slurm job and `ulimit` allow this process."""
     import psutil
 
-    return min([int(psutil.virtual_memory().total), *cgroup_limits(), *_slurm_limits()]) * 3 // 4
+    beside_libraries = (max(0, limit - _LIBRARIES) for limit in _address_limits())
+    return min([int(psutil.virtual_memory().total), *cgroup_limits(), *_slurm_limits(), *beside_libraries]) * 3 // 4
+
+
+def require_address_space() -> None:
+    """Under too low a `ulimit -v`, the compiler and BLAS abort or hang as they load."""
+    for limit in _address_limits():
+        if limit < _LEAST_ADDRESS_SPACE:
+            raise GramvecError(
+                f"`ulimit -v` allows {limit >> 20} MiB, and loading the libraries needs {_LEAST_ADDRESS_SPACE >> 20}"
+            )
+
+
+def _address_limits() -> Iterator[int]:
+    if sys.platform != "win32":
+        import resource
+
+        if (limit := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+            yield limit
 
 
 def parse_memory(size: str) -> int:

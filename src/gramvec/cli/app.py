@@ -17,6 +17,7 @@ from gramvec.cli.query import analogy, neighbors
 from gramvec.cli.split import tokenize
 from gramvec.cli.train import train
 from gramvec.errors import GramvecError
+from gramvec.job import require_address_space
 
 INTERRUPTED = 130  # as shells report SIGINT
 
@@ -60,6 +61,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
+        require_address_space()
         sys.exit(gramvec.main(arguments, "gramvec", standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gramvec.cli.options import PATH, guess_option, quiet_option, source_options, threads_option
+from gramvec.cli.options import PATH, guess_option, originals_option, quiet_option, source_options, threads_option
 from gramvec.errors import GramvecError
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ _SUMMARY_SECTIONS = ("semantic", "syntactic", "total")
 @guess_option
 @threads_option
 @source_options
+@originals_option
 @quiet_option
 def evaluate(
     paths: tuple[Path, ...],
@@ -40,6 +41,7 @@ def evaluate(
     threads: int | None,
     sources: dict[str, str],
     data: Path | None,
+    originals: bool,
 ) -> None:
     """Score vectors on word similarity and analogies.
 
@@ -53,7 +55,7 @@ def evaluate(
     from gramvec.report.records import SET_TITLES
     from gramvec.vectors.formats import load
 
-    job, known = api.job_of(threads, None), api.sources_of(sources, data)
+    job, known = api.job_of(threads, None), api.sources_of(sources, data, originals)
     results: dict[str, list[pd.DataFrame]] = {"similarity": [], "analogy": []}
     vectors = load(paths[0], mapped=True)  # before any download, so that a mistyped name fails at once
     with tempfile.TemporaryDirectory(prefix="gramvec-") as folder:
@@ -81,7 +83,7 @@ def evaluate(
 
 
 def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: bool) -> dict[str, Path]:
-    """Each set's file, under the name to print. A standard set that cannot be had is left out, with a warning."""
+    """Each set's file, under the name to print."""
     from gramvec.progress import log
     from gramvec.sources.catalogue import catalogue
     from gramvec.sources.obtain import source_file
@@ -89,7 +91,7 @@ def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: b
     named = [name for name in names if standard or not Path(name).exists()]
     if missing := [name for name in named if name not in catalogue().sources]:
         raise GramvecError(f"{missing[0]}: no such file, and no source of that name")
-    if standard and sources.stand_ins:
+    if standard and sources.stand_ins:  # the same sets everywhere, so none that only its makers' site has
         sources = replace(sources, packaged=True)
     files = {}
     for name in names:
@@ -98,7 +100,7 @@ def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: b
         elif sources.available(name):
             files[f"{name} (stand-in)" if sources.differs(name) else name] = source_file(sources, name, folder)
         elif standard:
-            log.warning("%s is not available, and is left out; --source %s=FILE names a copy", name, name)
+            log.info("%s is not on the package index, and is left out; --originals downloads it", name)
         else:
             raise GramvecError(f"{name} is not available; --source {name}=FILE names a copy")
     return files

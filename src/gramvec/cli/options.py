@@ -44,6 +44,9 @@ quiet_option = click.option(
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="The most to use; by default, one for each CPU. Changes no result."
 )
+originals_option = click.option(
+    "--originals", is_flag=True, help="Download from the makers' sites what the package index has only in another form."
+)
 guess_option = click.option("--guess-unknown", is_flag=True, help="Give unknown English words vectors from WordNet.")
 
 

@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gramvec.cli.options import PATH, flag_of, quiet_option, setting_option, source_options, threads_option
+from gramvec.cli.options import (
+    PATH,
+    flag_of,
+    originals_option,
+    quiet_option,
+    setting_option,
+    source_options,
+    threads_option,
+)
 from gramvec.errors import GramvecError
 
 if TYPE_CHECKING:
@@ -51,6 +59,7 @@ class _TrainCommand(click.Command):
 @threads_option
 @click.option("--memory", metavar="SIZE", help="The most memory to use, such as 4G. Changes no result.")
 @source_options
+@originals_option
 @quiet_option
 def train(
     corpus: tuple[Path, ...],
@@ -59,6 +68,7 @@ def train(
     memory: str | None,
     sources: dict[str, str],
     data: Path | None,
+    originals: bool,
     **settings: Any,
 ) -> None:
     """Learn vectors for the words and phrases of a corpus.
@@ -78,7 +88,7 @@ def train(
     _check_spares_inputs(out, corpus, model)
     with logging_redirect_tqdm([log]), _work_folder(out) as folder:  # a message must not land inside a bar
         paths = [_as_file(path, folder) for path in corpus]
-        vectors = train_in(folder, paths, model, job, sources_of(sources, data))
+        vectors = train_in(folder, paths, model, job, sources_of(sources, data, originals))
         vectors.save(out)
     phrases = int((vectors.kinds == "phrase").sum())
     log.info("%s", f"Wrote {out}: {len(vectors) - phrases:,} words and {phrases:,} phrases in {vectors.dim} dimensions")
