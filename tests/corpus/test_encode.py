@@ -1,26 +1,34 @@
+import random
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from stages import files_of, spelled, stream_of, topical_text
 
 from gramvec.corpus.intern import Interner
 from gramvec.errors import GramvecError
 from gramvec.text.normalize import phrase_pattern, words
 
-LINES = st.lists(st.text("aAsb19'-.,;é’İ—\u00a0 ", max_size=25).map("x {}".format), min_size=1, max_size=6)
+MARKS = [*"aaAIlsb19''-...,;:_#@+é’İ—\u00a0  😂東。", "U.S", "東京都に"]
 
 
-@given(LINES, st.sampled_from(["letters", "words", "none"]))
-def test_stream_equals_normalising_each_line(tmp_path_factory, lines, mode):
-    stream = stream_of(tmp_path_factory.mktemp("text"), "\n".join(lines), normalize=mode)
-    if mode != "none":
-        assert [phrase_pattern(" ".join(w or "," for w in unit), mode) for unit in spelled(stream)] == [
-            phrase_pattern(line, mode) for line in lines
-        ]
+@pytest.mark.parametrize("mode", ["letters", "words", "words-tr", "cased", "none"])
+def test_stream_equals_normalising_each_line(tmp_path, mode):
+    draw = random.Random(1)
+    lines = ["x " + "".join(draw.choices(MARKS, k=draw.randint(0, 14))) for _ in range(10_000)]
+    stream = stream_of(tmp_path, "\n".join(lines), normalize=mode)
+    for line, unit in zip(lines, spelled(stream), strict=True):
+        assert tuple(unit[:-1] if unit[-1] == "" else unit) == phrase_pattern(line, mode), line
     expected = Counter(word for line in lines for word in words(line, mode))
-    assert list(zip(stream.tokens, stream.counts, strict=True)) == expected.most_common()
+    assert dict(zip(stream.tokens, stream.counts, strict=True)) == expected
+
+
+def test_equally_common_words_stand_in_the_order_of_the_text(tmp_path):
+    assert stream_of(tmp_path, "é b-b c a a").tokens == ["a", "é", "b-b", "c"]
+
+
+def test_a_long_run_without_spaces_is_read(tmp_path):
+    stream = stream_of(tmp_path, "\n" * 2**16 + "私は東京に" * 50_000)
+    assert dict(zip(stream.tokens, stream.counts, strict=True)) == dict.fromkeys(["私", "は", "東京", "に"], 50_000)
 
 
 def test_interner_grows_and_tells_long_pieces_apart():

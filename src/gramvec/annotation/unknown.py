@@ -45,7 +45,7 @@ def with_unknown_words(vectors: Vectors, wanted: Iterable[str], wordnet: WordNet
 def _spelled(word: str, vectors: Vectors) -> str:
     """As the model would have spelled it."""
     spaced = word.replace(JOINER, " ")
-    return " ".join(words(spaced, vectors.normalize) if vectors.normalize else spaced.lower().split())
+    return " ".join(words(spaced, vectors.normalization) if vectors.normalization else spaced.lower().split())
 
 
 class Guesser:
@@ -80,7 +80,7 @@ class Guesser:
             "base forms": [form],
             "synset": [synset.name] if synset.name in self._vectors.index else [],
             "synonyms": [lemma for lemma in synset.lemmas if lemma.lower() != form],
-            "definition": words(synset.definition, self._vectors.normalize or "words"),
+            "definition": words(synset.definition, self._vectors.normalization or "words"),
             "related": [lemma for to in related for lemma in wordnet.lemmas(to)]
             + [name for name in map(wordnet.name, related) if name in self._vectors.index],
         }

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _COMMON = (
     *("out", "method", "dim", "window", "epochs", "min_count", "phrases", "keep_phrases", "stop_words"),
-    *("knowledge", "normalize", "column", "seed", "threads", "memory"),
+    *("knowledge", "normalize", "language", "column", "seed", "threads", "memory"),
 )
 _WORTH_KEEPING = 16 * 2**20  # bytes of work; less is quickly done again
 

@@ -19,6 +19,7 @@ from gramvec.kernels.threads import in_order
 from gramvec.progress import progress
 from gramvec.room import MIB, fit, require_disk
 from gramvec.settings import Normalization, Reading
+from gramvec.text.normalize import as_pieces
 
 MAX_TOKEN_BYTES = 100_000
 _A_THREAD = 48 * MIB  # its blocks of text and ids, and a first table
@@ -40,7 +41,7 @@ def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, nor
     def encode(text: bytes) -> Block:
         if not hasattr(own, "pieces") or own.pieces.peak_bytes > _A_THREAD // 2 + job.memory // job.threads:
             own.table, own.pieces = next(tables), Interner(normalize)
-        known, ids = own.pieces.size, own.pieces.add(text)
+        known, ids = own.pieces.size, own.pieces.add(as_pieces(text, normalize))
         if own.pieces.longest(known) > MAX_TOKEN_BYTES:
             raise GramvecError(f"{files[0]}: over {MAX_TOKEN_BYTES:,} bytes of text without a space; is it text?")
         return Block(own.table, ids, own.pieces.spelling(known))

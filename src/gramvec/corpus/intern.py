@@ -1,35 +1,43 @@
 """Numbering the distinct space-separated pieces of UTF-8 text, in order of first appearance."""
 
 import string
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import END, PUNCTUATION
 from gramvec.kernels.jit import inline, kernel
-from gramvec.settings import Normalization
+from gramvec.modes import UNICODE_MODES, Normalization, mode_and_language
+from gramvec.text.folding import DOTLESS_I
 
 Bytes = NDArray[np.uint8]
 _WORD, _EDGE, _SPACE, _NEWLINE = range(4)
+_STOP = ord(".")
 _EXACT_BYTES = 7  # up to this length a piece's key is the piece itself
 
 
-@dataclass(frozen=True)
-class Alphabet:
+class Alphabet(NamedTuple):
     classes: Bytes
     folded: Bytes
+    keeps_stop: bool  # whether the last full stop of U.S. belongs to the piece
 
     @classmethod
     def of(cls, mode: Normalization) -> "Alphabet":
         """Does the ASCII part of normalising: lower case, and punctuation at the edges of a piece."""
         classes, folded = np.full(256, _WORD, np.uint8), np.arange(256, dtype=np.uint8)
+        mode, language = mode_and_language(mode)
         if mode != "none":
             classes[list((string.punctuation + (string.digits if mode == "letters" else "")).encode())] = _EDGE
+        if mode in UNICODE_MODES:
+            classes[list(b"#@+")] = _WORD
+        if mode not in ("none", "cased"):
             folded[list(string.ascii_uppercase.encode())] += 32
+        if language in DOTLESS_I:
+            folded[ord("I")] = ord("I")
         classes[list(string.whitespace.encode())] = _SPACE
         classes[ord("\n")] = _NEWLINE
-        return cls(classes, folded)
+        return cls(classes, folded, mode in UNICODE_MODES)
 
 
 @inline
@@ -37,11 +45,20 @@ def _home(key: np.uint64, slots: int) -> np.uint64:
     return ((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)) & np.uint64(slots - 1)
 
 
+@inline
+def _holds_stop(text: Bytes, first: np.uint64, last: np.uint64) -> bool:
+    found = False
+    for at in range(first, last):
+        found |= text[at] == _STOP
+    return found
+
+
 @kernel
 def _scan(
     text: Bytes,
     classes: Bytes,
     folded: Bytes,
+    keeps_stop: bool,
     table: NDArray[np.uint64],
     spelling: Bytes,
     starts: NDArray[np.int64],
@@ -68,6 +85,8 @@ def _scan(
             if kind == _WORD:
                 key, last = rolling, here
             kind = classes[text[here]]
+        if last < here and keeps_stop and text[last] == _STOP and _holds_stop(text, first, last):
+            key, last = key * np.uint64(257) + np.uint64(_STOP) + one, last + one
         length = np.int64(last - first)
         if length > _EXACT_BYTES:
             key |= one << np.uint64(63)
@@ -134,7 +153,7 @@ class Interner:
             self._spelling[:used] = old[:used]
         ids, at, made = np.empty(len(data) + 1, np.int32), 0, 0
         while True:
-            tables = self._alphabet.classes, self._alphabet.folded, self._table, self._spelling, self._starts
+            tables = *self._alphabet, self._table, self._spelling, self._starts
             at, made, self.size = _scan(data, *tables, ids, at, made, self.size)
             if at == len(data):
                 return ids[:made]

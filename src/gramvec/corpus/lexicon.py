@@ -1,5 +1,7 @@
 """The distinct pieces of a whole corpus, and the words that each stands for. Only these are ever normalised."""
 
+from itertools import compress, count
+from operator import not_
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +10,9 @@ from numpy.typing import NDArray
 from gramvec.corpus.intern import Interner
 from gramvec.corpus.stream import END, PUNCTUATION, Ids
 from gramvec.kernels.jit import kernel
-from gramvec.settings import Normalization
-from gramvec.text.normalize import words_and_breaks
+from gramvec.modes import Normalization, mode_and_language
+from gramvec.text.folding import DOTLESS_I
+from gramvec.text.normalize import TOKEN_SPACE, words_of_pieces
 
 Counts = NDArray[np.int64]
 _BREAK_MARK = "."  # no normalised word is spelled so
@@ -25,6 +28,7 @@ class Ranked(NamedTuple):
 class Lexicon:
     def __init__(self, mode: Normalization) -> None:
         self._mode = mode
+        self._has_dotless_i = mode_and_language(mode)[1] in DOTLESS_I
         self._pieces = Interner()
         self._words = self._pieces if mode == "none" else Interner()
         self._break = None if mode == "none" else self._words.add(_BREAK_MARK.encode())[0]
@@ -55,12 +59,17 @@ class Lexicon:
     def _normalized(self, spelling: bytes) -> bytes:
         if self._mode == "none":
             return spelling
-        pieces, is_final = spelling.split(b"\n"), bytes.isalpha if self._mode == "letters" else bytes.isalnum
-        places = [place for place, final in enumerate(map(is_final, pieces)) if not final]
-        found = words_and_breaks(b"\n".join(map(pieces.__getitem__, places)).decode(), self._mode, line_ends=True)
-        lines = " ".join([word or _BREAK_MARK for word in found]).encode().split(b"\n")
-        for place, line in zip(places, lines, strict=True):
-            pieces[place] = line
+        pieces = spelling.replace(TOKEN_SPACE.encode(), b" ").split(b"\n")
+        is_final = bytes.isalpha if self._mode == "letters" else bytes.isalnum
+        places = list(compress(count(), map(not_, map(is_final, pieces))))
+        if self._has_dotless_i:  # which the interner left as it was
+            places = sorted({*places, *(place for place, piece in enumerate(pieces) if b"I" in piece)})
+        in_ascii = [place for place in places if pieces[place].isascii()]  # apart, since ASCII has a faster path
+        for some in filter(None, [in_ascii, [place for place in places if not pieces[place].isascii()]]):
+            found = words_of_pieces(b"\n".join(map(pieces.__getitem__, some)).decode(), self._mode, line_ends=True)
+            lines = " ".join([word or _BREAK_MARK for word in found]).encode().split(b"\n")
+            for place, line in zip(some, lines, strict=True):
+                pieces[place] = line
         return b"\n".join(pieces)
 
     def ranked(self) -> Ranked:
@@ -73,7 +82,8 @@ class Lexicon:
         rank = np.r_[np.empty(len(order), np.int32), np.array([PUNCTUATION, END], np.int32)]
         rank[order] = np.arange(len(order))
         order = order[: np.count_nonzero(counts)]
-        return Ranked(self._words.spelling_of(order), counts[order], rank[expansions], starts)
+        spelling = self._words.spelling_of(order).replace(TOKEN_SPACE.encode(), b" ")
+        return Ranked(spelling, counts[order], rank[expansions], starts)
 
 
 @kernel

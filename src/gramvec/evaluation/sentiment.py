@@ -76,9 +76,9 @@ def score_sentiment(
 
 def word_tokenizer(vectors: Vectors | None) -> Tokenizer:
     """Words as our model normalises them; for other vectors, the treebank's tokens, which GloVe shares."""
-    if vectors is None or vectors.normalize is None or is_cased(vectors):
+    if vectors is None or vectors.normalization is None or is_cased(vectors):
         return lambda text, seed: [token for token in text.lower().split(" ") if token]
-    mode = vectors.normalize
+    mode = vectors.normalization
     return lambda text, seed: words(_as_written(text), mode)
 
 

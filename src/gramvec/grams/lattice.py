@@ -27,5 +27,10 @@ class Lattice(TokenStream):
         return self._column("joins")
 
     @cached_property
+    def stand_ins(self) -> Ids | None:
+        """The gram that each is trained as, where some are twins: "new york" for new_york."""
+        return self._column("stand_ins") if (self.folder / "stand_ins.npy").exists() else None
+
+    @cached_property
     def kinds(self) -> NDArray[np.str_]:
         return np.where(self.lengths > 1, "phrase", "word")

@@ -76,14 +76,20 @@ def pieces_of(ids: Ids, size: int) -> list[Piece]:
 class Tokenizer:
     """Draws depend on the key and the position alone. `keep` is each token's chance to survive subsampling."""
 
-    def __init__(self, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1) -> None:
+    def __init__(
+        self, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1, stand_ins: Ids | None = None
+    ) -> None:
         self._grams = np.empty(len(lengths), _GRAM)
         for name, values in zip(_GRAM.names or (), (joins, keep, shorter, lengths), strict=True):
             self._grams[name] = values
+        self._stand_ins = None
+        if stand_ins is not None:
+            self._grams["keep"] = self._grams["keep"][stand_ins]
+            self._stand_ins = np.append(stand_ins, np.int32(END))  # END, being -1, picks the last
 
     @classmethod
     def of(cls, lattice: Lattice, keep: NDArray | float = 1) -> "Tokenizer":
-        return cls(lattice.lengths, lattice.shorter, lattice.joins, keep)
+        return cls(lattice.lengths, lattice.shorter, lattice.joins, keep, lattice.stand_ins)
 
     def tokens(self, stretches: Sequence[tuple[int, Ids]], key: np.uint64) -> Ids:
         """The tokens and ENDs of some (position, grams from there on), parted by END. Unknown words leave no gap."""
@@ -91,7 +97,7 @@ class Tokenizer:
         for first, grams in stretches:
             made += _tokenize(read_only(grams), first, self._grams, key, out[made:]) + 1
             out[made - 1] = END
-        return out[: made - 1]
+        return out[: made - 1] if self._stand_ins is None else self._stand_ins[out[: made - 1]]
 
 
 def tokenize(out: Path, job: Job, *, grams: Path, seed: int) -> None:

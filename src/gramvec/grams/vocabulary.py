@@ -14,6 +14,7 @@ from gramvec.grams.kept import Kept, spelled
 from gramvec.grams.lattice import Lattice
 from gramvec.grams.tokenize import Piece, Tokenizer, paper_join_chances, pieces_of
 from gramvec.grams.trie import Trie
+from gramvec.grams.twins import pooled, stand_ins
 from gramvec.job import Job
 from gramvec.kernels.random import random_key
 from gramvec.kernels.threads import in_order
@@ -100,6 +101,11 @@ def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: K
         _join_always(lattice, kept.matches[:, 0], kept.matches[:, 1], labels, vocabulary, choice.phrases.grams.shape[1])
 
     uses, lengths = vocabulary.uses(text, lambda piece: lattice.ids[slice(*piece)], threads), vocabulary.lengths
+    ordered = [tokens[place] for place in vocabulary.order.tolist()]
+    arrays = {name: getattr(vocabulary, name) for name in ("counts", "lengths", "shorter", "joins")}
+    if (stand_in := stand_ins(ordered, lengths, text.summary.normalize)) is not None:
+        uses = pooled(uses, stand_in)
+        arrays |= {"stand_ins": stand_in, "counts": pooled(vocabulary.counts, stand_in)[stand_in]}
     statistics = {
         "kept": [list(pattern) for pattern in kept.patterns],
         "tokens": int(uses.sum()),
@@ -108,8 +114,6 @@ def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: K
         "by_length": np.bincount(lengths[uses > 0])[1:].tolist(),
     }
     scores = np.r_[np.full(len(words), np.nan), choice.scores, np.full(len(places), np.nan)][vocabulary.order]
-    arrays = {name: getattr(vocabulary, name) for name in ("counts", "lengths", "shorter", "joins")}
-    ordered = [tokens[place] for place in vocabulary.order.tolist()]
     lattice.write_vocabulary(ordered, text.summary, scores=scores, uses=uses, **arrays)
     lattice.write_phrase_statistics(statistics)
     log.info("Chose %s words and %s phrases", f"{len(words):,}", f"{len(tokens) - len(words):,}")

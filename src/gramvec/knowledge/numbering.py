@@ -35,7 +35,7 @@ def terms_of(entries: Entries, mode: Normalization) -> Iterator[Terms]:
     for kind in sorted(pc.unique(entries.table["kind"]).to_pylist()):
         table = entries.table.filter(pc.equal(entries.table["kind"], kind))
         # A dictionary's capitals and punctuation are its own, even where the corpus keeps them.
-        numbering = _Numbering("words" if mode == "none" and kind in _DICTIONARY_KINDS else mode)
+        numbering = _Numbering("words" if mode.startswith(("none", "cased")) and kind in _DICTIONARY_KINDS else mode)
         texts, ids = _distinct(pc.fill_null(table["head"], ""))
         heads = numbering.terms(texts)[ids]
         items = pc.list_flatten(table["items"])
@@ -87,7 +87,7 @@ class _Numbering:
         return found.flatten().to_numpy(), np.diff(ends, prepend=0).astype(np.int32)
 
     def _words(self, text: str) -> list[str]:
-        if self.mode != "none" and text.isascii() and text.replace(" ", "").isalpha():
+        if self.mode in ("words", "letters") and text.isascii() and text.replace(" ", "").isalpha():
             return text.lower().split()  # most texts, and much faster
         return words(text, self.mode)
 

@@ -71,6 +71,11 @@ def _read(file: Path, mode: Normalization) -> Iterator[Terms]:
 
 def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:
     in_model = np.array([*map(index.get, terms.spelling, repeat(NONE)), NONE], np.int32)  # the last is for NONE
+    for place in np.flatnonzero(in_model[:-1] == NONE).tolist():  # give_up and "give up" are one token
+        if "_" in (term := terms.spelling[place]):
+            in_model[place] = index.get(term.replace("_", " "), NONE)
+        elif " " in term:
+            in_model[place] = index.get(term.replace(" ", "_"), NONE)
     members = in_model[terms.members]
     members = np.where(members == NONE, in_model[terms.stand_ins], members)
     known = np.flatnonzero(members != NONE)

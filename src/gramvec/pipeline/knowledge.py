@@ -55,7 +55,7 @@ def pair_steps(corpus: Corpus, model: Model) -> list[Step | Path]:
             steps.append(name)
         else:
             entries = lists_step(corpus, model) if name == "lists" else dictionary_step(corpus.sources, name)
-            params = {"normalize": model.normalize}
+            params = {"normalize": model.normalization}
             steps.append(Step("knowledge.numbering:write_terms", {"entries": entries}, params, suffix=".terms"))
     return steps
 

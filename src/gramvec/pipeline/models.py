@@ -19,8 +19,10 @@ def shards_of(corpus: Corpus, model: Model) -> int:
 
 
 def stream_step(corpus: Corpus, model: Model) -> Step:
-    params = {"normalize": model.normalize, "max_tokens": corpus.max_tokens}
-    return Step("corpus.gather:gather_stream", {"parts": corpus.encoded(model.part(Reading), model.normalize)}, params)
+    params = {"normalize": model.normalization, "max_tokens": corpus.max_tokens}
+    return Step(
+        "corpus.gather:gather_stream", {"parts": corpus.encoded(model.part(Reading), model.normalization)}, params
+    )
 
 
 def gram_count_steps(corpus: Corpus, model: Model) -> list[Step]:

@@ -57,7 +57,7 @@ def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, P
 
 def _links(model: Vectors, files: list[Path]) -> Links:
     index = model.folded if is_cased(model) else model.index
-    tables = pair_tables(files, index, model.normalize or "words")
+    tables = pair_tables(files, index, model.normalization or "words")
     return np.concatenate([np.empty((0, 2), np.int32), *(table.ids for table in tables)])
 
 

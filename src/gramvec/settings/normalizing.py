@@ -1,20 +1,28 @@
 """How text becomes words."""
 
-from typing import Annotated, Literal
+import re
+from typing import Any, Literal
 
-from pydantic import StringConstraints
+from pydantic import field_validator
 
 from gramvec.modes import Normalization, normalization_of
 from gramvec.settings.base import Settings
 
-Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
-
 
 class Normalizing(Settings):
-    normalize: Literal["letters", "words", "none"] = "words"
-    """`letters`: lower case, letters only. `words`: also digits and forms like covid-19. `none`: split on spaces."""
-    language: Language | None = None
+    normalize: Literal["words", "cased", "letters", "none"] = "words"
+    """`words`: Unicode's words in lower case. `cased` keeps case. `letters`: as the papers. `none`: split on spaces."""
+    language: str | None = None
     """The text's ISO 639 code, for what cannot be told from the text itself, such as Turkish I (`tr`)."""
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _as_code(cls, value: Any) -> Any:
+        if value is None:
+            return None
+        if not (code := isinstance(value, str) and re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", value.lower())):
+            raise ValueError(f"give a code such as 'tr' or 'no' (in quotes in YAML), not {value!r}")
+        return code[1]
 
     @property
     def normalization(self) -> Normalization:

@@ -72,7 +72,7 @@ def combined(study: Study) -> Step:
     ratio = Step(
         "evaluation.ratio:score_ratio",
         {"signals": signals, "bands": bands, "questions": present(study.sources, QUESTIONS)},
-        {"normalize": words.normalize},
+        {"normalize": words.normalization},
         ".csv",
     )
     return artefact(

@@ -1,56 +1,45 @@
 """Normalising: what counts as a word."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
-import regex
-
-from gramvec.modes import Normalization, mode_and_language
+from gramvec.modes import RELEASED_WORDS, UNICODE_MODES, Normalization, mode_and_language
+from gramvec.text.boundaries import unicode_words
+from gramvec.text.folding import lower, unmarked
+from gramvec.text.letters import runs_of_letters
+from gramvec.text.unspaced import spaced, spaced_block
 
 BREAK = ""  # stands for punctuation, which no phrase crosses
 TOKEN_SPACE = "\x1f"  # stands for a space inside a token, while spaces part tokens
 
-# Soft hyphens, direction marks and byte-order marks; the joiners that Persian and Indic words need stay.
-_INVISIBLE = regex.compile(r"[\p{Cf}--[\u200b\u200c\u200d]]", regex.V1)
-_PLAIN = {"\u2019": "'", "\u2010": "-", "\u200b": " ", "\u0130": "i"}  # the last would keep a stray dot in lower case
-_ASCII_SPACE = regex.compile(r"[ \t-\r]+")
+_ASCII_SPACE = re.compile(r"[ \t-\r]+")
 _STRETCH = 2**15  # characters
+_STRETCH_END = re.compile(r"[ \t-\r\u3001\u3002\uff0c]")
 
 
-@cache
-def _pattern(mode: Normalization, line_ends: bool, is_ascii: bool) -> Any:
-    """A word, else a mark that only parts words (as in "don't" under `letters`), else punctuation.
-
-    Most text is ASCII, for which Python's own engine is twice as fast.
-    """
-    letter, digit, joining = ("a-zA-Z", "0-9", "") if is_ascii else (r"\p{L}", r"\p{N}", r"\p{M}\u200c\u200d")
-    own = letter + digit * (mode == "words")
-    word, ending = f"[{own}][{own}{joining}]*+", rf"['-](?=[{own}])"
-    if mode == "words":
-        ending = rf"'s(?![{own}])"
-        word = rf"{word}(?:(?:-|(?!{ending})'|(?<=\d)[.,](?=\d)){word})*"
-    first, unless = (r"\n|", r"(?<!\n)") if line_ends else ("", "")
-    pattern = rf"({first}{word})(?:{unless}{ending})?|[^\s{own}]+"
-    return re.compile(pattern, re.ASCII) if is_ascii else regex.compile(pattern)
+def words_and_breaks(text: str, mode: Normalization) -> list[str]:
+    """The words of a text, with BREAK wherever punctuation stands."""
+    return words_of_pieces(spaced(text) if mode.startswith(UNICODE_MODES) else text, mode)
 
 
-def words_and_breaks(text: str, mode: Normalization, line_ends: bool = False) -> list[str]:
-    """The words of a text, with BREAK wherever punctuation stands.
+def as_pieces(block: bytes, mode: Normalization) -> bytes:
+    """UTF-8 text in which each piece between spaces has the same words wherever it stands."""
+    return spaced_block(block) if mode.startswith(UNICODE_MODES) else block
+
+
+def words_of_pieces(text: str, mode: Normalization, line_ends: bool = False) -> list[str]:
+    """The words and breaks of text that `as_pieces` gave.
 
     With `line_ends`, each is listed too, so that one call serves many short texts; `none` has no use for that.
     """
+    mode, language = mode_and_language(mode)
     if mode == "none":
         return [token for token in _ASCII_SPACE.split(text) if token]
+    if mode not in UNICODE_MODES:
+        return runs_of_letters(text, mode == RELEASED_WORDS, line_ends)
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-        for odd, plain in _PLAIN.items():
-            text = text.replace(odd, plain)
-    if (mode := mode_and_language(mode)[0]) == "cased":
-        return _pattern("words", line_ends, text.isascii()).findall(text)
-    return _pattern(mode, line_ends, text.isascii()).findall(text.lower())
+        text = unmarked(text, language)
+    return unicode_words(text if mode == "cased" else lower(text, language), language, line_ends)
 
 
 def as_piece(token: str) -> str:
@@ -77,7 +66,7 @@ def single_breaks(found: list[str], before: str = BREAK) -> tuple[str, ...]:
 def batches_of_words(text: str, mode: Normalization) -> Iterator[tuple[list[str], bool]]:
     """The words and breaks of a long text, a stretch at a time, and whether that stretch is the last."""
     start = 0
-    while len(text) - start > _STRETCH and (gap := _ASCII_SPACE.search(text, start + _STRETCH)):
+    while len(text) - start > _STRETCH and (gap := _STRETCH_END.search(text, start + _STRETCH)):
         yield words_and_breaks(text[start : gap.end()], mode), False
         start = gap.end()
     yield words_and_breaks(text[start:], mode), True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, pairwise
 
-from gramvec.modes import Normalization
+from gramvec.modes import UNICODE_MODES, Normalization
 from gramvec.text.normalize import BREAK, batches_of_words, single_breaks
 
 Words = tuple[str, ...]
@@ -45,11 +45,13 @@ class Segmenter:
     ) -> None:
         self._mode = mode
         self._kept = _Phrases(kept)
-        self._known = _Phrases((token.split(" ") for token in tokens if " " in token), any_case)
+        phrases = [token for token in tokens if " " in token]
+        self._known = _Phrases((phrase.split(" ") for phrase in phrases), any_case)
+        self._phrases = set(phrases if mode.startswith(UNICODE_MODES) and not any_case else ())
 
     def batches(self, text: str) -> Iterator[list[str]]:
         """The tokens, some thousands at a time, so that a long text takes no more memory than a short one."""
-        before = BREAK
+        before, has_underscore = BREAK, "_" in text
         kept_rest: Words = ()
         known_rest: Words = ()
         for found, is_last in batches_of_words(text, self._mode):
@@ -57,7 +59,12 @@ class Segmenter:
             before = found[-1] if found else before
             words, kept_rest = self._kept.join(kept_rest + words, is_last)
             words, known_rest = self._known.join(known_rest + words, is_last)
-            yield list(filter(None, words))
+            tokens = list(filter(None, words))
+            yield list(map(self._as_phrase, tokens)) if has_underscore else tokens
+
+    def _as_phrase(self, token: str) -> str:
+        """new_york is the phrase "new york", where the model has that."""
+        return phrase if (phrase := token.replace("_", " ")) in self._phrases else token
 
     def split(self, text: str) -> list[str]:
         return [token for batch in self.batches(text) for token in batch]

@@ -30,7 +30,7 @@ def read_related(
 ) -> dict[PairKind, Related]:
     """By kind, for each kind that has a pair in the vocabulary."""
     index, blocks = {token: row for row, token in enumerate(tokens)} if files else {}, defaultdict(list)
-    for table in pair_tables(files, index, model.normalize):
+    for table in pair_tables(files, index, model.normalization):
         weighed = weigh(table, uses) if model.weigh_pairs else Related(table.ids, np.ones(len(table.ids)))
         blocks[table.kind].append(weighed)
     return {

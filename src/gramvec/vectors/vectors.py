@@ -1,6 +1,7 @@
 """The one type for our models and outside ones."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gramvec.errors import GramvecError
-from gramvec.modes import Normalization, normalization_of
+from gramvec.modes import Normalization, recorded_normalization
 from gramvec.progress import log
 from gramvec.vectors.contents import Contents, Matrix
 from gramvec.vectors.embedding import as_texts, mean_vectors
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from gramvec.text.segment import Segmenter
 
 Kind = str | Iterable[str] | None
-_MARKS_OF_NAMES = "+#@"  # without them, C++ or #metoo is another word
+_NAME_MARK = re.compile(r"[+#@]|^\.\w")  # without it, C++, #metoo or .NET is another word
 
 
 class Neighbor(NamedTuple):
@@ -66,7 +67,7 @@ class Vectors:
     @property
     def normalization(self) -> Normalization | None:
         """The rules by which the model's text became words, with their language; None for outside vectors."""
-        return self.normalize and normalization_of(self.normalize, self.meta["settings"].get("language"))
+        return recorded_normalization(self.meta.get("settings", {}))
 
     @cached_property
     def kinds(self) -> NDArray[np.str_]:
@@ -126,7 +127,7 @@ class Vectors:
             raise TypeError(f"a token is a string, not {type(text).__name__}; for many texts, use embed()")
         if (row := self.find(text)) is None:
             raise UnknownWordError(text, self.tokens)
-        if any(mark in text and mark not in self.tokens[row] for mark in _MARKS_OF_NAMES):
+        if _NAME_MARK.search(text) and not _NAME_MARK.search(self.tokens[row]):
             log.warning("%r is not in the vocabulary, so this answers for %r", text, self.tokens[row])
         return row
 
