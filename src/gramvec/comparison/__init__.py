@@ -1,0 +1,1 @@
+"""Comparing how groups of documents use each term."""
