@@ -33,8 +33,11 @@ class Test(NamedTuple):
     skew: float
 
 
-def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64) -> Test:
-    """`sample` is reduced, and has units of all `size` groups. `trend` weighs the groups, or is empty."""
+def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, brief: bool = False) -> Test:
+    """`sample` is reduced, and has units of all `size` groups. `trend` weighs the groups, or is empty.
+
+    A `brief` test is enough for the spread and the skew.
+    """
     spans = np.bincount(np.cumsum(np.r_[0, sample.clusters[1:] != sample.clusters[:-1]]))
     sizes = np.bincount(sample.groups, minlength=size)
     if crossed := len(spans) < len(sample.groups):
@@ -52,7 +55,8 @@ def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64) 
     if not _centre(sample.means, sample.weights, rows, masses):
         return Test(1.0, 1.0, 0.0, 0.0)
     room = aligned(size, TESTED), np.empty(size), np.full((2, _MATCHES + 1), -1.0), np.zeros((2, 3))
-    most, weights = max(_USUAL_DEALS, _UNITS_DEALT // len(members)), trend[turns] if len(trend) else trend
+    most = _FIRST_LOOK if brief else max(_USUAL_DEALS, _UNITS_DEALT // len(members))
+    weights = trend[turns] if len(trend) else trend
     p, trend_p, spread, skew = _test((rows, masses), deck, links, weights, room, key, most)
     least = _least_p(sample.groups, spans, np.zeros(size, np.int64))
     return Test(max(p, least), max(trend_p, least), spread, skew)

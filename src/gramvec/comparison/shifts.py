@@ -1,52 +1,97 @@
 """Each term's shift between groups: its size, its interval and the evidence for it."""
 
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from gramvec.comparison.algebra import Doubles
+from gramvec.comparison.algebra import Doubles, column_means, cross_products, inverse_root
 from gramvec.comparison.contexts import Sample
-from gramvec.comparison.distances import Distance, distance_of
+from gramvec.comparison.distances import Distance, distance_of, trend_weights
 from gramvec.comparison.intervals import intervals
 from gramvec.comparison.permutations import Test, permutation_test
+from gramvec.comparison.uses import MOST_UNITS
 from gramvec.corpus.positions import Offsets
+from gramvec.kernels.product import product
 
-FEWEST_UNITS = 5
 LEVEL = 0.05
-FINDINGS = (*Test._fields, *Distance._fields)
+_WIDESPREAD = 0.25  # of the units
+_LEAST_RIDGE = 0.05
+_LEAST_SCALE = 0.01  # real text gives 0.1 to 0.3; shuffled words give 0, which is no unit
 
 
-def needed_units(sizes: Offsets, min_documents: int | None) -> Offsets:
-    """In how many of each group's units a term must be used."""
-    return np.full(len(sizes), min_documents) if min_documents else np.where(sizes < 50, FEWEST_UNITS, 10)
+class Finding(NamedTuple):
+    p: float
+    trend_p: float
+    trend: float
+    length: float
+    plain: tuple[float, ...]  # the arguments of `intervals`
+    evened: tuple[float, ...]  # likewise, of a distance that is no greater
 
 
-def findings_of(sample: Sample, size: int, trend: Doubles, key: np.uint64) -> tuple[float, ...]:
-    """The FINDINGS of a reduced sample."""
-    return (*permutation_test(sample, size, trend, key), *distance_of(sample, size, trend))
+def finding_of(sample: Sample, sizes: Offsets, ordered: bool, key: np.uint64) -> Finding:
+    """Of one term's reduced sample, in groups that have so many units in all."""
+    size = len(sizes)
+    trend = trend_weights(size) if ordered else np.empty(0)
+    share = len(sample.groups) / np.minimum(sizes, MOST_UNITS).sum()
+    test = permutation_test(sample, size, trend, key, brief=share > _WIDESPREAD)
+    distance = distance_of(sample, size, trend)
+    plain = evened = _law(test, distance)
+    if share > _WIDESPREAD:
+        sample = _evened(sample, share)
+        test = permutation_test(sample, size, trend, key)
+        evened = _law(test, distance_of(sample, size, trend))
+    return Finding(test.p, test.trend_p, distance.trend, distance.length, plain, evened)
 
 
-def sizes_of(findings: pd.DataFrame, scale: float) -> pd.DataFrame:
+def _law(test: Test, distance: Distance) -> tuple[float, ...]:
+    return distance.corrected, test.spread * max(distance.noise, 0), test.skew, distance.growth
+
+
+def _evened(sample: Sample, share: float) -> Sample:
+    """Damp the directions in which the units vary most, the more so the larger the share of units that use the term.
+
+    Widespread terms all vary with the same traits of the same documents, such as their age. Undamped, a chance
+    imbalance in one trait would make hundreds of them significant at once. The groups play no part, so the test stays
+    exact.
+    """
+    centred = sample.means - column_means(sample.means, sample.weights)
+    covariance = cross_products(centred, centred, sample.weights * sample.weights)
+    odds = (1 - share) / share
+    ridge = _LEAST_RIDGE + odds * odds
+    scale = np.float32(math.sqrt(ridge * math.fsum(covariance.diagonal()) / len(covariance)))
+    return sample._replace(means=product(centred, inverse_root(covariance, ridge).T * scale))
+
+
+def sizes_of(findings: Sequence[Finding], scale: float) -> pd.DataFrame:
     """`shift`, `low` and `high`, in units of `scale`."""
-    estimate, noise, spread, skew, growth = (
-        findings[name].to_numpy() for name in ("corrected", "noise", "spread", "skew", "growth")
-    )
-    low, high = intervals(estimate, spread * np.maximum(noise, 0), skew, growth)
-    low[findings["p"].to_numpy() >= LEVEL] = 0  # the deals know the estimate's law at zero better than its moments do
-    columns = {"shift": np.maximum(estimate, 0), "low": low, "high": high}
-    return pd.DataFrame({name: rounded(values / scale) for name, values in columns.items()}, findings.index)
+    plain = np.array([finding.plain for finding in findings]).reshape(-1, 4).T
+    evened = np.array([finding.evened for finding in findings]).reshape(-1, 4).T
+    low, high = intervals(*plain)
+    low = np.maximum(low, intervals(*evened)[0])
+    low[[finding.p >= LEVEL for finding in findings]] = 0  # the deals know the law at zero better than its moments do
+    shift = np.maximum(plain[0], low)
+    columns = {"shift": shift, "low": low, "high": np.maximum(high, shift)}
+    return pd.DataFrame({name: rounded(values / scale) for name, values in columns.items()})
 
 
-def shifts_table(findings: pd.DataFrame, scale: float, ordered: bool) -> pd.DataFrame:
+def shifts_table(findings: Sequence[Finding], scale: float, ordered: bool) -> pd.DataFrame:
     """The strongest evidence first and, where that is equal, the largest shift that is sure."""
     table = sizes_of(findings, scale)
-    table["p"] = rounded(findings["p"].to_numpy())
-    table["q"] = rounded(false_discovery_rates(table["p"].to_numpy()))
+    table["p"] = p = rounded([finding.p for finding in findings])
+    table["q"] = rounded(false_discovery_rates(p))
     if ordered:
-        table["trend"] = rounded(np.maximum(findings["trend"].to_numpy(), 0) / scale)
-        table["trend_p"] = rounded(findings["trend_p"].to_numpy())
-        table["trend_q"] = rounded(false_discovery_rates(table["trend_p"].to_numpy()))
-    return table.iloc[np.lexsort((-table["shift"], -table["low"], table["p"]))]
+        table["trend"] = rounded([max(finding.trend, 0) / scale for finding in findings])
+        table["trend_p"] = trend_p = rounded([finding.trend_p for finding in findings])
+        table["trend_q"] = rounded(false_discovery_rates(trend_p))
+    return table.iloc[np.lexsort((-table["shift"], -table["low"], p))]
+
+
+def scale_of(findings: Sequence[Finding]) -> float:
+    """The squared distance between two typical terms whose contexts have nothing in common."""
+    return max(2 * math.fsum(finding.length for finding in findings) / len(findings), _LEAST_SCALE)
 
 
 def false_discovery_rates(p: Doubles) -> Doubles:
@@ -57,6 +102,6 @@ def false_discovery_rates(p: Doubles) -> Doubles:
     return rates
 
 
-def rounded(values: NDArray[np.floating]) -> Doubles:
+def rounded(values: Iterable[float]) -> Doubles:
     """To three digits, which is more than any of these numbers is sure of."""
-    return np.array([float(f"{value:.3g}") for value in values.tolist()])
+    return np.array([float(f"{value:.3g}") for value in values])
