@@ -12,6 +12,7 @@ import click
 from gramvec import __version__
 from gramvec.cli.convert import convert
 from gramvec.cli.evaluate import evaluate
+from gramvec.cli.explore import explore
 from gramvec.cli.plot import plot
 from gramvec.cli.query import analogy, neighbors
 from gramvec.cli.split import tokenize
@@ -40,7 +41,7 @@ def run(arguments: tuple[str, ...]) -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[train, evaluate, neighbors, analogy, plot, tokenize, convert, run],
+    commands=[train, evaluate, neighbors, analogy, explore, plot, tokenize, convert, run],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="gramvec %(version)s")

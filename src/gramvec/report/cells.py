@@ -31,6 +31,11 @@ def with_coverage(score: str, coverage: float | None) -> str:
     return score if coverage is None else f"{score} ({math.floor(coverage)}%)"
 
 
+def covered_share(percent: float) -> str:
+    """Rounded, except that only all shows as 100% and only none as 0%."""
+    return "<1%" if 0 < percent < 0.5 else number(min(percent, 99) if percent < 100 else percent, 0, "%")
+
+
 def size(count: int | None) -> str | None:
     """As in 950, 17M and 1.4B."""
     if count is None:
@@ -51,3 +56,10 @@ def mean_and_spread(values: Iterable[float | None]) -> tuple[float | None, float
     if not known or len(known) < len(given):
         return None, None
     return statistics.fmean(known), statistics.stdev(known) if len(known) > 1 else None
+
+
+def duration(seconds: float) -> str:
+    if seconds < 59.95:
+        return f"{seconds:.1f} s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest:02} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60:02} min"
