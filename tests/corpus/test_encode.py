@@ -40,7 +40,9 @@ def test_interner_grows_and_tells_long_pieces_apart():
 
 def test_sharding_leaves_no_trace(tmp_path):
     texts = [topical_text(50, seed=seed) + "(and, so on)\n\n" for seed in range(3)]
-    assert files_of(stream_of(tmp_path, *texts).folder) == files_of(stream_of(tmp_path, "".join(texts)).folder)
+    parted, whole = stream_of(tmp_path, *texts), stream_of(tmp_path, "".join(texts))
+    documents = {whole.documents_file.name: None}  # a file is a document
+    assert files_of(parted.folder) | documents == files_of(whole.folder) | documents
 
 
 def test_cut(tmp_path):

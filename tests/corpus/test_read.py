@@ -1,6 +1,8 @@
+import bz2
 import gzip
 import io
 import json
+import lzma
 import tarfile
 import textwrap
 import zipfile
@@ -13,11 +15,12 @@ from xopen import xopen
 from gramvec.corpus import archives, blocks
 from gramvec.corpus.archives import members
 from gramvec.corpus.folders import corpus_files
+from gramvec.corpus.given import as_paths, spooled
 from gramvec.corpus.markup import strip_markup
 from gramvec.corpus.read import read_text
-from gramvec.corpus.spool import spool_stream, spool_texts
 from gramvec.errors import GramvecError
-from gramvec.settings import Reading
+from gramvec.files import own_folder
+from gramvec.settings import Model, Reading
 
 UNITS = ["The café, they said, is open.", 'R&D says "no" if a < b.']
 TEXT = "\n".join(UNITS)
@@ -34,6 +37,10 @@ def units_in(path, raw=False, **reading):
     text = b"".join(read_text([path], Reading(**reading), raw)).decode()
     assert text.endswith("\n") or not text
     return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+
+
+def spool_texts(texts, folder):
+    return as_paths(texts, folder, Model())[0]
 
 
 @pytest.fixture
@@ -60,6 +67,25 @@ def units(tmp_path):
         ("a.jsonl", "\n\n".join(json.dumps({"text": text}) for text in (UNITS[0], None, UNITS[1].split()))),
         ("a.json", json.dumps([{"text": text} for text in UNITS], indent=1)),
         ("a.json", json.dumps(UNITS, indent=1)),
+        ("a.json", json.dumps(UNITS)),
+        ("stdin", json.dumps(UNITS)),
+        ("a.json", json.dumps([{"text": text, "n": float("nan")} for text in UNITS])),
+        ("a.json", "".join(json.dumps({"text": text}, indent=1) for text in UNITS)),
+        ("cirrus.json", "".join(f'{{"index": {{"_id": 1}}}}\n{json.dumps({"text": text})}\n' for text in UNITS)),
+        ("a.tsv", f'title\ttext\n"Heroes\t{UNITS[0]}\nsingle 12"\t{UNITS[1].replace(chr(34), "&quot;")}\n'),
+        ("a.xml", f"<news><headline>{UNITS[0]}</headline>\n<story>{UNITS[1]}</story></news>"),
+        ("a.html", f"<div><p>{UNITS[0]}</p><svg><text>no</text><path d='M0'/></div><svg><path><p>{UNITS[1]}"),
+        (
+            "a.srt",
+            "1\r\n00:00:00,300 --> 00:00:02,800\r\n{\\an8}The café,\r\n<i>they said,</i>\r\n\r\n"
+            f"2\r\n00:00:03,000 --> 00:00:04,000\r\nis open.\r\n3\r\n00:00:05,000 --> 00:00:06,000\r\n{UNITS[1]}",
+        ),
+        (
+            "a.vtt",
+            f"WEBVTT\n\nNOTE not this\n\nfirst\n00:01.000 --> 00:02.000 align:start\n<v Ann>{UNITS[0]}\n\n"
+            '00:03.000 --> 00:04.000\nR&amp;D <00:03.500>says "no" if a &lt; b.\n',
+        ),
+        ("a.ass", "[Events]\n" + "".join(f"Dialogue: 0,0:00:01.00,0:00:02.00,A,,0,0,0,,{unit}\n" for unit in UNITS)),
         (
             "page",
             "<!DOCTYPE html><style>p {}</style><script>if (a<b) c()</script><!-- no --><![x]><p hidden>The "
@@ -139,7 +165,15 @@ def test_parquet(units, tmp_path):
         ("a.csv", 'id,text\n1,"a\n2,b', "check the quotes"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b', "line 2: not valid JSON"),
         ("a.jsonl", '{"text": {"a": 1}}', "is not text"),
-        ("a.txt", "这是一个没有空格的句子，它需要先分词才能使用。\n" * 3, "segment it into words first"),
+        ("a.tsv", "id\ttext\n1\tone\ntwo\n2\tthree", "line 3: 1 cell under 2 columns"),
+        ("a.tsv", "id\ttext\tn\n1\tone\ntwo\t5\n", "line 3: 2 cells under 3 columns"),
+        ("a.csv", 'id,text\n"1,a\n' + "2,b\n" * 30 + '12",c', "line 2: a quote is not closed"),
+        ("a.csv", "text,text\na,b", "2 columns named 'text'"),
+        ("a.json", '["a b", "c d"', "not valid JSON"),
+        ("a.json", '["a", "b"]\n["c"]', "set `format` to jsonl"),
+        ("a.jsonl", '{"body": "a"}\n{"id": 1}', "set `column` to one of 'body', 'id'"),
+        ("a.conllu", "1\tone\n", "not a row of CoNLL-U"),
+        ("a.html", "<div>" * 11_000, "elements open at once"),
     ],
 )
 def test_faults_name_the_file_and_cause(units, name, content, message):
@@ -160,7 +194,16 @@ def test_other_encodings_and_scripts(units):
         ('one<br />two<ref name="a b">three</ref> H<sub>2</sub>O<!-- x <b> y -->', "one two three H2O"),
         ("&lt;br&gt;caf&eacute;&amp;nbsp;&#233;&#10;x \x1b[32mgreen\x1b[0m", "café é x green"),
         ("see (https://a.example/b?c=d_e), then<script>go()</script>stop", "see ( ), then stop"),
-        *((text, text) for text in ("a < b > c", "if a<b and c>d", "x <3 y", "AT&T; R&D &no; a//b 1/2 formula_1")),
+        *(
+            (text, text)
+            for text in (
+                "a < b > c",
+                "if a<b and c>d",
+                "x <3 y",
+                "List<String> or vector<int>",
+                "AT&T; R&D &no; a//b 1/2 formula_1",
+            )
+        ),
     ],
 )
 def test_markup_goes_and_text_stays(marked, clean):
@@ -221,9 +264,9 @@ def test_one_huge_line_comes_in_bounded_blocks(tmp_path, monkeypatch):
     found = list(read_text([path], Reading()))
     assert max(map(len, found)) < 2000 and all(block.endswith(b" ") for block in found[:-1])
     assert b"".join(found).decode().split() == ["wörd"] * 5000 and b"".join(found).count(b"\n") == 1
-    path.write_text("x" * 9000)
-    with pytest.raises(GramvecError, match="without a space"):
-        units_in(path)
+    path.write_text("語" * 9000, encoding="utf-8")
+    found = list(read_text([path], Reading()))
+    assert max(map(len, found)) < 8000 and "".join(map(bytes.decode, found)) == "語" * 9000 + "\n"
 
 
 def test_folders_are_sorted_and_what_is_skipped_is_listed(tmp_path, caplog):
@@ -243,6 +286,138 @@ def test_folders_are_sorted_and_what_is_skipped_is_listed(tmp_path, caplog):
 
 def test_spooling(tmp_path):
     assert units_in(spool_texts(iter([f"{UNITS[0]}\n", "", UNITS[1].split()]), tmp_path), encoding="cp1252") == UNITS
-    assert units_in(spool_stream(io.BytesIO(gzip.compress(TEXT.encode())), tmp_path)) == UNITS
+    assert units_in(spooled([gzip.compress(TEXT.encode())], tmp_path, "stdin")) == UNITS
     with pytest.raises(GramvecError, match="item 1 of the corpus is nan"):
         spool_texts(["a", float("nan")], tmp_path)
+
+
+def test_two_corpora_spooled_at_once_stay_apart(tmp_path):
+    kept = []
+
+    def slow():
+        yield "one cat"
+        kept.append(spool_texts(["a dog"], tmp_path))
+        yield "two cats"
+
+    assert units_in(spool_texts(slow(), tmp_path)) == ["one cat", "two cats"]
+    assert units_in(kept[0]) == ["a dog"]
+
+
+@pytest.mark.parametrize(("pack", "place"), [(lzma.compress, 30), (bz2.compress, 5), (gzip.compress, 20)])
+def test_every_stream_of_a_packed_file_is_read_or_refused(units, pack, place):
+    one = pack(f"{TEXT}\n".encode())
+    assert units(one * 3) == UNITS * 3
+    (damaged := bytearray(one * 3))[len(one) + place] ^= 255
+    with pytest.raises(GramvecError, match="damaged"):
+        units(bytes(damaged))
+
+
+def test_a_tar_is_read_to_its_end_or_refused(units):
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w", format=tarfile.GNU_FORMAT) as tar:
+        for number, unit in enumerate(UNITS):
+            (item := tarfile.TarInfo(f"{number}.txt")).size = len(unit.encode())
+            tar.addfile(item, io.BytesIO(unit.encode()))
+    whole = buffer.getvalue()
+    assert units(whole) == UNITS
+    cut, flipped, zeroed = whole[:1100], whole[:1027] + b"?" + whole[1028:], whole[:1024] + bytes(512) + whole[1536:]
+    for damaged in whole[:1024], cut, flipped, zeroed:
+        with pytest.raises(GramvecError, match="damaged or cut short"):
+            units(damaged)
+
+
+def test_text_is_not_taken_for_what_it_resembles(units):
+    for lines in ["a" * 255 + " gustar mucho"], ["BZh is how it begins"], ["<Interview>", "Ann\tI see.", "Bo\tYou do."]:
+        assert units("\n".join(lines)) == [line.replace("\t", " ") for line in lines]
+
+
+def test_a_table_under_another_name(units):
+    table = f"id\tbody\n1\t{UNITS[0]}\n2\t{UNITS[1]}\n"
+    assert units(table, "stdin", column="body") == units(table, "a.txt", column="body") == UNITS
+    assert units(table.replace("body", "text"), "a.dat", format="tsv") == units(TEXT, "a.csv", format="text") == UNITS
+
+
+def test_quoted_cells_of_a_tsv_may_hold_line_ends_and_tabs(units):
+    assert units('id\ttext\n1\t"a\nb ""c""\n1.\td"\n2\te\n', "a.tsv") == ["a", 'b "c"', "1. d", "e"]
+
+
+def test_conllu_gives_the_text_as_it_was_written(units):
+    rows = [("1-2", "Don't"), ("1", "Do"), ("2", "n't"), ("2.1", "go"), ("3", "stop"), ("4", "!")]
+    sentence = "".join(
+        "\t".join([number, form, *"_" * 7, "SpaceAfter=No" if form == "stop" else "_"]) + "\n" for number, form in rows
+    )
+    assert units(f"# sent_id = 1\n{sentence}\n{sentence}", "a.conllu") == ["Don't stop!"] * 2
+
+
+def test_a_stray_angle_bracket_in_a_page_costs_no_text(units):
+    assert units("<pre>" + "if a<b then go\n" * 50_000 + "</pre>", "a.html")[0].count("a<b then go") == 50_000
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("the harb-\nour", "the harbour"),
+        ("the Harb- \n  our, a harbour", "the Harbour, a harbour"),
+        ("a neigh\xad\nbour", "a neighbour"),
+        ("a well-\nknown Anglo-\nSaxon son-in-\nlaw in 1914-\n18", "a well-known Anglo-Saxon son-in-law in 1914-18"),
+        ("we co-\noperate, and co-operate on a tea-\nset", "we co-operate, and co-operate on a tea-set"),
+        ("a long term, long-\nterm", "a long term, long-term"),
+        ("die Stra-\nße und кни-\nга", "die Straße und книга"),
+    ],
+)
+def test_a_word_broken_at_a_line_end_is_mended(units, broken, whole):
+    assert units(broken, unit="paragraph") == units(f'text\n"{broken}"', "a.csv", unit="paragraph") == [whole]
+
+
+def test_lines_that_are_units_are_joined_only_for_a_known_word(units):
+    assert units("I was go-\nyes\nthe harb-\nour, a harbour") == ["I was go-", "yes", "the harbour, a harbour"]
+    assert units("a neigh\xad\nbour", unit="line") == ["a neighbour"]
+
+
+def test_encoding_errors_reach_every_decoder(units, tmp_path):
+    import pyarrow.parquet
+
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["a MARK b"]}), tmp_path / "a.pq", compression="none")
+    parquet = (tmp_path / "a.pq").read_bytes().replace(b"MARK", b"c\xffde")
+    files = {"a.txt": b"a c\xffde b", "a.csv": b"text\na c\xffde b", "a.jsonl": b'"a c\xffde b"', "a.pq": parquet}
+    for name, content in files.items():
+        assert units(content, name, encoding_errors="ignore") == ["a cde b"]
+        assert units(content, name, encoding_errors="replace") == ["a c\ufffdde b"]
+        with pytest.raises(GramvecError, match="encoding_errors"):
+            units(content, name)
+
+
+def test_our_own_files_are_never_a_corpus(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (tmp_path / "walks.txt").write_text("10 11 12\n11 12 13\n")
+    (tmp_path / "vectors.txt").write_text("a 0.5 -0.25\nb 0.1 0.2\n")
+    (tmp_path / "report.html").write_text('<!doctype html><meta name="generator" content="gramvec"><p>Scores')
+    (own_folder(tmp_path / "results") / "table.md").write_text("Scores")
+    spool_texts(UNITS, tmp_path)
+    found = corpus_files([tmp_path], Reading(), skipped := [])
+    assert [file.path.name for file in found] == ["a.txt", "walks.txt"]
+    assert len(skipped) == 4
+    with pytest.raises(GramvecError, match="holds vectors"):
+        corpus_files([tmp_path / "vectors.txt"], Reading())
+
+
+def test_a_folder_may_be_deeper_than_the_stack(tmp_path):
+    folder = tmp_path
+    for _ in range(1100):
+        (folder := folder / "d").mkdir()
+    (folder / "a.txt").write_text(TEXT)
+    try:
+        assert [file.path.name for file in corpus_files([tmp_path], Reading())] == ["a.txt"]
+    finally:  # pytest removes folders by recursion
+        (folder / "a.txt").unlink()
+        while folder != tmp_path:
+            folder.rmdir()
+            folder = folder.parent
+
+
+@given(st.lists(st.text(st.sampled_from('ab "\\,]}é😀'), max_size=30), max_size=9), st.integers(8, 200), st.booleans())
+def test_json_does_not_depend_on_where_its_pieces_end(tmp_path_factory, texts, size, ascii_only):
+    path = tmp_path_factory.getbasetemp() / "pieces.json"
+    path.write_text(json.dumps([{"n": -1.5e9, "text": text} for text in texts], ensure_ascii=ascii_only), "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gramvec.corpus.tables.BLOCK", size)
+        assert units_in(path) == [" ".join(text.split()) for text in texts if text.strip()]

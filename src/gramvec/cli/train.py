@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 
 _COMMON = (
     *("out", "method", "dim", "window", "epochs", "min_count", "phrases", "keep_phrases", "stop_words"),
-    *("knowledge", "normalize", "language", "column", "seed", "threads", "memory"),
+    *("knowledge", "normalize", "language", "column", "where", "seed", "threads", "memory"),
 )
 _WORTH_KEEPING = 16 * 2**20  # bytes of work; less is quickly done again
 
@@ -104,27 +103,20 @@ def _model(settings: dict[str, Any]) -> "Model":
 
 
 def _check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") -> None:
-    from gramvec.vectors.suffixes import NATIVE, format_of
-
     lists = [value for _, value in model if isinstance(value, Path)]
     for path in [*corpus, *lists, *map(Path, model.knowledge)]:
-        if path.resolve() == out.resolve():
+        if path.expanduser().resolve() == out.resolve():
             raise GramvecError(f"{out}: is also an input, which the vectors would replace")
-        if path.resolve() in out.resolve().parents and format_of(out) != NATIVE:
-            raise GramvecError(f"{out}: lies inside {path}, where a later run would read it as text")
 
 
 def _as_file(path: Path, folder: Path) -> Path:
     """Stages read a corpus more than once, so what comes through a pipe is kept in a file."""
     from gramvec.corpus.given import spooled
-    from gramvec.corpus.spool import spool_stream
 
-    if str(path) == "-":
-        return spooled(partial(spool_stream, sys.stdin.buffer), folder)
-    if path.is_fifo() or path.is_char_device():
-        with path.open("rb") as stream:
-            return spooled(partial(spool_stream, stream), folder)
-    return path
+    if str(path) != "-" and not path.is_fifo() and not path.is_char_device():
+        return path.expanduser()
+    with click.open_file(str(path), "rb") as stream:
+        return spooled(iter(partial(stream.read, 2**20), b""), folder, "stdin")
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """Opening compressed files and archives. Their kind is told by content, not by name."""
 
+import bz2
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -19,49 +22,84 @@ MAX_EXPANSION = 200
 EXPANSION_ALLOWANCE = 256 * 2**20
 
 Entry = tuple[str, io.BufferedReader]
+_CHUNK = 2**16
+_BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
-class _Guarded(io.RawIOBase):
-    """A stream whose faults name its file, and which reports how much it has unpacked."""
+class _Stream(io.RawIOBase):
+    """Chunks as a stream, whose faults name its file."""
 
-    def __init__(self, stream: IO[bytes], label: str, count: Callable[[int], None]) -> None:
-        self.stream, self.label, self.count = stream, label, count
+    def __init__(self, chunks: Iterator[bytes], label: str) -> None:
+        self.chunks, self.label, self.rest = chunks, label, memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        size = 0
         try:
-            size = int(self.stream.readinto(buffer))  # type: ignore[attr-defined]
+            while size < len(buffer) and (chunk := self.rest or memoryview(next(self.chunks, b""))):
+                taken = min(len(chunk), len(buffer) - size)
+                buffer[size : size + taken], self.rest, size = chunk[:taken], chunk[taken:], size + taken
         except Exception as error:  # each decompressor has an error class of its own
             raise _unreadable(self.label, error) from None
-        self.count(size)
         return size
 
 
-def _unreadable(label: object, error: Exception) -> GramvecError:
+def _unreadable(label: object, error: Exception) -> Exception:
+    if isinstance(error, GramvecError | MemoryError):
+        return error
     if isinstance(error, OSError) and error.errno:
         return GramvecError(f"{label}: {error.strerror}")
     return GramvecError(f"{label} is damaged or cut short ({error})")
 
 
-def _expansion_check(path: Path) -> Callable[[int], None]:
+def _expansion_check(path: Path) -> Callable[[bytes], bytes]:
     left = max(EXPANSION_ALLOWANCE, MAX_EXPANSION * path.stat().st_size)
 
-    def count(size: int) -> None:
+    def counted(chunk: bytes) -> bytes:
         nonlocal left
-        if (left := left - size) < 0:
+        if (left := left - len(chunk)) < 0:
             raise GramvecError(
                 f"{path} unpacks to over {MAX_EXPANSION} times its size; if that is intended, unpack it first"
             )
+        return chunk
 
-    return count
+    return counted
 
 
-def _decompress(stream: IO[bytes], label: str, count: Callable[[int], None]) -> io.BufferedReader:
-    nameless = io.BufferedReader(_Guarded(stream, label, lambda _: None))  # or xopen would trust the suffix
-    return io.BufferedReader(_Guarded(xopen(nameless, "rb", threads=0), label, count), 2**16)
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(stream.read, _CHUNK), b"")
+
+
+def _buffered(chunks: Iterator[bytes], label: str) -> io.BufferedReader:
+    return io.BufferedReader(_Stream(filter(None, chunks), label), _CHUNK)
+
+
+def _every_stream(packed: IO[bytes], begin: Callable[[], Any]) -> Iterator[bytes]:
+    """Python's own readers of xz and bzip2 take a damaged later stream for the end of the file."""
+    decompressor = None
+    for chunk in _chunks(packed):
+        while chunk := chunk if decompressor else chunk.lstrip(b"\0"):  # zeros may pad a stream
+            decompressor = decompressor or begin()
+            yield decompressor.decompress(chunk, 16 * _CHUNK)
+            while not (decompressor.eof or decompressor.needs_input):
+                yield decompressor.decompress(b"", 16 * _CHUNK)
+            chunk, decompressor = (decompressor.unused_data, None) if decompressor.eof else (b"", decompressor)
+    if decompressor:
+        raise EOFError("it ends inside a compressed stream")
+
+
+def _decompress(stream: IO[bytes], label: str, counted: Callable[[bytes], bytes]) -> io.BufferedReader:
+    packed = _buffered(_chunks(stream), label)
+    if (head := packed.peek()).startswith(b"\xfd7zXZ\0"):
+        chunks = _every_stream(packed, lzma.LZMADecompressor)
+    elif _BZIP2.match(head):
+        chunks = _every_stream(packed, bz2.BZ2Decompressor)
+    else:
+        chunks = _chunks(xopen(packed, "rb", threads=0) if head.startswith((b"\x1f\x8b", b"(\xb5/\xfd")) else packed)
+    return _buffered(map(counted, chunks), label)
 
 
 @contextmanager
@@ -79,44 +117,50 @@ def archive_kind(head: bytes) -> str | None:
     """`zip` or `tar`, from the first bytes of a file."""
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return "zip"
-    return "tar" if head[257:263] in (b"ustar\0", b"ustar ") else None
+    return "tar" if head.startswith((b"ustar\0", b"ustar  \0"), 257) else None
 
 
 def entries(path: Path, wanted: Callable[[str], bool] = lambda name: True) -> Iterator[Entry]:
     """Name and stream of each file in a zip (sorted) or tar (as stored). Any other file is one entry, named ""."""
     with unpacked(path) as stream:
-        kind, count = archive_kind(stream.peek()), _expansion_check(path)
+        if not (kind := archive_kind(stream.peek())):
+            yield "", stream
+            return
+        counted = _expansion_check(path)
         try:
-            if kind == "zip":
-                with zipfile.ZipFile(path) as archive:
-                    for info in sorted(archive.infolist(), key=lambda info: info.filename.split("/")):
-                        if not info.is_dir() and wanted(name := info.filename):
-                            count(info.file_size)
-                            with archive.open(info) as member:
-                                yield name, _decompress(member, f"{path}: {name}", _less(info.file_size, count))
-            elif kind == "tar":
-                with tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as tar:
-                    for item in tar:
-                        if item.isfile() and wanted(name := item.name.removeprefix("./")):
-                            file = tar.extractfile(item)
-                            assert file is not None
-                            yield name, _decompress(file, f"{path}: {name}", count)
-                stream.read()  # the checksum of a packed stream comes at its end
-            else:
-                yield "", stream
+            for name, member in _zip_members(path, wanted) if kind == "zip" else _tar_members(stream, path, wanted):
+                yield name, _decompress(member, f"{path}: {name}", counted)
         except (*_DAMAGE, RuntimeError) as error:  # zipfile raises the last for passwords and unknown methods
             raise _unreadable(path, error) from None
 
 
-def _less(declared: int, count: Callable[[int], None]) -> Callable[[int], None]:
-    """Count only the bytes past a size that has been counted in advance."""
+def _zip_members(path: Path, wanted: Callable[[str], bool]) -> Iterator[tuple[str, IO[bytes]]]:
+    with zipfile.ZipFile(path) as archive:
+        for info in sorted(archive.infolist(), key=lambda info: info.filename.split("/")):
+            if not info.is_dir() and wanted(info.filename):
+                with archive.open(info) as member:
+                    yield info.filename, member
 
-    def beyond(size: int) -> None:
-        nonlocal declared
-        count(max(0, size - declared))
-        declared = max(0, declared - size)
 
-    return beyond
+def _tar_members(stream: IO[bytes], path: Path, wanted: Callable[[str], bool]) -> Iterator[tuple[str, IO[bytes]]]:
+    """tarfile takes a damaged header for the end of the archive. The true end has zeros after it, and nothing else."""
+    size = filled = 0
+
+    def measured(chunk: bytes) -> bytes:
+        nonlocal size, filled
+        filled = size + length if (length := len(chunk.rstrip(b"\0"))) else filled
+        size += len(chunk)
+        return chunk
+
+    chunks = map(measured, _chunks(stream))
+    with tarfile.open(fileobj=_buffered(chunks, str(path)), mode="r|", bufsize=_CHUNK) as tar:
+        for item in tar:
+            if item.isfile() and wanted(name := item.name.removeprefix("./")) and (member := tar.extractfile(item)):
+                yield name, member
+    for _ in chunks:  # the checksum of a packed stream comes at its end too
+        pass
+    if not filled <= tar.offset < size:
+        raise tarfile.ReadError(f"no whole header at byte {tar.offset:,}")
 
 
 def members(path: Path, pattern: str) -> Iterator[tuple[str, bytes]]:

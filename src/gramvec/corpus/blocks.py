@@ -9,16 +9,19 @@ import regex
 from gramvec.errors import GramvecError
 
 BLOCK = 2**21
-MAX_UNBROKEN = 2**24  # bytes without a space
+MAX_UNBROKEN = 2**22  # bytes without a space, as in Chinese, after which a block ends anyway
+DOCUMENT_END = b"\r\n"  # the text itself has no other line end than \n
 
 _BLANK_LINE = regex.compile(rb"(?r)\n[ \t]*\n")
-_GAP = regex.compile(rb"(?r)(?<!<[a-zA-Z][^<>]{0,500})(?<=[^\s-])\s(?=\S)")  # between words, outside tags
-_SPACE = regex.compile(rb"(?r)\s")
+_GAP = regex.compile(rb"(?r)(?<!<[a-zA-Z][^<>]{0,500})(?<=[^\s\xad-])\s(?=\S)")  # between words, outside tags
+_SPACE = regex.compile(rb"(?r)\s|\xe3\x80\x82")  # or the full stop of Chinese and Japanese
+_CHARACTER_START = regex.compile(rb"(?r)(?=[^\x80-\xbf])")
 
 
-def utf8_chunks(stream: IO[bytes], label: str, encoding: str) -> Iterator[bytes]:
+def utf8_chunks(stream: IO[bytes], label: str, encoding: str, errors: str = "strict") -> Iterator[bytes]:
     """The text in pieces of any length, valid as a whole, with \\n for line ends and no byte-order mark."""
-    decoder, unchanged = codecs.getincrementaldecoder(encoding)(), codecs.lookup(encoding).name == "utf-8"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    unchanged = codecs.lookup(encoding).name == "utf-8" and errors == "strict"
     offset, after_return = 0, False
     while True:
         read = chunk = stream.read(BLOCK)
@@ -49,22 +52,30 @@ def undecodable(label: str, encoding: str, error: UnicodeError | None = None) ->
     place = ""
     if isinstance(error, UnicodeDecodeError) and error.start:
         place = f" after {error.object[: error.start][-30:].decode(encoding, 'ignore')!r}"
-    return GramvecError(f"{label} is not {encoding} text{place}; give its encoding, such as cp1252 or utf-16")
+    advice = "give its encoding, such as cp1252 or utf-16" + ", or set `encoding_errors`" * bool(place)
+    return GramvecError(f"{label} is not {encoding} text{place}; {advice}")
 
 
-def whole_blocks(chunks: Iterable[bytes], label: str, paragraphs: bool = False) -> Iterator[bytes]:
+def whole_blocks(chunks: Iterable[bytes], paragraphs: bool = False) -> Iterator[bytes]:
     """Blocks that end at a line's end (or a paragraph's) where there is one, else between words."""
     rest = b""
     for chunk in chunks:
         end = _last(_BLANK_LINE, chunk) if paragraphs else chunk.rfind(b"\n") + 1
+        while chunk.endswith((b"-\n", b"\xad\n"), 0, end):  # a broken word
+            end = chunk.rfind(b"\n", 0, end - 1) + 1
         end = end or _last(_GAP, chunk, max(0, len(chunk) - 2**12)) or _last(_SPACE, chunk)
+        if not end and len(rest) > MAX_UNBROKEN:
+            end = _last(_CHARACTER_START, chunk)
         if end:
             yield rest + memoryview(chunk)[:end]
-            rest = chunk[end:]
-        elif len(rest := rest + chunk) > MAX_UNBROKEN:
-            raise GramvecError(f"{label} runs for over {MAX_UNBROKEN >> 20} MiB without a space")
+            rest = b""
+        rest += chunk[end:]
     if rest:
         yield rest
+
+
+def slices(text: bytes) -> Iterator[bytes]:
+    return (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
 
 
 def _last(backwards: "regex.Pattern[bytes]", chunk: bytes, start: int = 0) -> int:

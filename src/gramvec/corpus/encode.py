@@ -1,5 +1,6 @@
 """Reading one part of a corpus, once, into ids of its space-separated pieces."""
 
+import json
 import struct
 import threading
 from collections.abc import Iterator
@@ -9,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gramvec.corpus.account import Account
 from gramvec.corpus.intern import Interner
 from gramvec.corpus.kinds import kind_by_name
-from gramvec.corpus.read import read_text
-from gramvec.corpus.stream import Ids, mapped
+from gramvec.corpus.read import Reader, read_text
+from gramvec.corpus.stream import END, Ids, mapped
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
@@ -22,8 +24,10 @@ from gramvec.settings import Normalization, Reading
 from gramvec.text.normalize import as_pieces
 
 MAX_TOKEN_BYTES = 100_000
+DOCUMENT_END = -4  # stands for the END that closes a document
 _A_THREAD = 48 * MIB  # its blocks of text and ids, and a first table
 _HEADER = struct.Struct("3q")
+_FOOTER = struct.Struct("q")  # where the blocks end and the account begins
 
 
 class Block(NamedTuple):
@@ -35,6 +39,7 @@ class Block(NamedTuple):
 def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, normalize: Normalization) -> None:
     """Stage: one part of a corpus, as blocks of piece ids."""
     work, own, tables = f"reading {files[0].name}", threading.local(), count()
+    reader = Reader(reading, normalize == "none", job.memory)
     job = fit(job, work, a_thread=_A_THREAD)
     require_disk(out, work, sum(map(_least_encoded, files)))
 
@@ -43,25 +48,50 @@ def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, nor
             own.table, own.pieces = next(tables), Interner(normalize)
         known, ids = own.pieces.size, own.pieces.add(as_pieces(text, normalize))
         if own.pieces.longest(known) > MAX_TOKEN_BYTES:
-            raise GramvecError(f"{files[0]}: over {MAX_TOKEN_BYTES:,} bytes of text without a space; is it text?")
+            guilty = next((file for file in files if _has_long_token(file, reading, normalize)), files[0])
+            raise GramvecError(f"{guilty}: over {MAX_TOKEN_BYTES:,} bytes of text without a space; is it text?")
+        _mark_documents(text, ids)
         return Block(own.table, ids, own.pieces.spelling(known))
 
     with out.open("wb") as file, progress(f"Reading {files[0].name}", None, "tokens") as bar:
-        for table, ids, new_pieces in in_order(encode, read_text(files, reading, raw=normalize == "none"), job.threads):
+        for table, ids, new_pieces in in_order(encode, reader.blocks(files), job.threads):
             file.writelines(
                 [_HEADER.pack(table, len(ids), len(new_pieces)), ids.data, new_pieces, bytes(-len(new_pieces) % 4)]
             )
             bar.update(len(ids))
+        file.writelines([json.dumps(vars(reader.account)).encode(), _FOOTER.pack(file.tell())])
+
+
+def _mark_documents(text: bytes, ids: Ids) -> None:
+    """Each line has one END, and the line that closes a document ends in \\r\\n."""
+    if b"\r" in text:
+        data = np.frombuffer(text, np.uint8)
+        ids[np.flatnonzero(ids == END)[data[np.flatnonzero(data == ord("\n")) - 1] == ord("\r")]] = DOCUMENT_END
+
+
+def _has_long_token(file: Path, reading: Reading, normalize: Normalization) -> bool:
+    blocks = (as_pieces(block, normalize) for block in read_text([file], reading, raw=normalize == "none"))
+    return any(len(piece) > MAX_TOKEN_BYTES for block in blocks for piece in block.split())
 
 
 def _least_encoded(file: Path) -> int:
     """Ids take about three quarters of the bytes of running text. A table or a page may hold little text."""
-    return file.stat().st_size // 2 if kind_by_name(file.name) in (None, "plain", "lines") else 0
+    return file.stat().st_size // 2 if kind_by_name(file.name) in (None, "text", "lines") else 0
+
+
+def read_account(parts: list[Path]) -> Account:
+    account = Account()
+    for part in parts:
+        data = mapped(part, np.uint8)
+        (start,) = _FOOTER.unpack(data[-_FOOTER.size :].data)
+        account.add(json.loads(data[start : -_FOOTER.size].tobytes()))
+    return account
 
 
 def read_blocks(part: Path) -> Iterator[Block]:
     data, at = mapped(part, np.uint8), 0
-    while at < len(data):
+    (end,) = _FOOTER.unpack(data[-_FOOTER.size :].data)
+    while at < end:
         table, size, spelled = _HEADER.unpack_from(data.data, at)
         at += _HEADER.size + 4 * size
         yield Block(table, data[at - 4 * size : at].view(np.int32), data[at : at + spelled].tobytes())

@@ -3,15 +3,31 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gramvec.corpus.archives import entries, unpacked
-from gramvec.corpus.kinds import PACKED_SUFFIXES, Kind, is_hidden, kind_by_name, kind_of, listed
-from gramvec.corpus.tables import NoColumnError, table_texts
+from gramvec.corpus.archives import entries
+from gramvec.corpus.columns import NoColumnError
+from gramvec.corpus.kinds import (
+    PACKED_SUFFIXES,
+    TABLES,
+    Kind,
+    check_encoding,
+    is_hidden,
+    is_own,
+    kind_by_name,
+    kind_of,
+    listed,
+)
+from gramvec.corpus.opened import Opened
+from gramvec.corpus.tables import table_cells
 from gramvec.errors import GramvecError
+from gramvec.files import OWN_MARK
 from gramvec.progress import log
 from gramvec.settings import Reading
+
+_REASONS = {"binary": "not text", "own": "vectors or results", "other table": "no column of text"}
 
 
 class CorpusFile(NamedTuple):
@@ -19,39 +35,65 @@ class CorpusFile(NamedTuple):
     kind: Kind
 
 
-def corpus_files(paths: Sequence[Path], reading: Reading) -> list[CorpusFile]:
-    """Files in the order given, and each folder's in sorted order. What a folder's walk skips is listed."""
+def corpus_files(paths: Sequence[Path], reading: Reading, skipped: list[Path] | None = None) -> list[CorpusFile]:
+    """Files in the order given, and each folder's in sorted order. What is left out goes in `skipped`."""
     files = []
     for path in paths:
         if path.is_dir():
-            files += _folder_files(path, reading)
+            files += _folder_files(path, reading, [] if skipped is None else skipped)
         elif not path.exists():
             raise GramvecError(f"the corpus {path} does not exist")
         elif not path.is_file():
             raise GramvecError(f"{path} is not a regular file; save it first, or pipe it to `gramvec train -`")
-        elif (kind := _opened_kind(path, reading)) == "binary":
+        elif (kind := _opened_kind(path, reading, in_folder=False)) == "binary":
             raise GramvecError(f"{path} is not a text file; convert it to plain text, or give its encoding")
+        elif kind == "own":
+            raise GramvecError(f"{path} holds vectors or results, not a corpus; leave it out, or set `format`")
         else:
             files.append(CorpusFile(path, kind))
     return files
 
 
-def _folder_files(folder: Path, reading: Reading) -> list[CorpusFile]:
+def holds_token_lists(paths: Sequence[Path], reading: Reading) -> bool:
+    """Whether a corpus is tables whose first texts are lists. The first file that is not ends the search."""
+    check_encoding(reading.encoding)
+    found = False
+    for path in (file for given in paths for file in _walk(given, defaultdict(list))):
+        with suppress(NoColumnError):
+            if _opened_kind(path, reading, in_folder=True) not in _REASONS:
+                if not isinstance(_first_cell(path, reading), list):
+                    return False
+                found = True
+    return found
+
+
+def _first_cell(path: Path, reading: Reading) -> object:
+    for name, stream in entries(path, lambda name: not is_hidden(name)):
+        if (kind := kind_of(name or path.name, stream.peek(), reading)) in TABLES:
+            return next((cell for _, cell in table_cells(Opened(path, name, kind, stream, reading)) if cell), None)
+        break
+    return None
+
+
+def _folder_files(folder: Path, reading: Reading, all_skipped: list[Path]) -> list[CorpusFile]:
     skipped: dict[str, list[Path]] = defaultdict(list)
+    found = [CorpusFile(path, _opened_kind(path, reading, in_folder=True)) for path in _walk(folder, skipped)]
+    readable, others = [file for file in found if file.kind not in _REASONS], []
+    for file in readable if len(readable) > 1 else ():
+        try:
+            if file.kind in TABLES and file.kind != "parquet":  # that is left to the stage, which imports pyarrow
+                _first_cell(file.path, reading)
+        except NoColumnError as error:
+            others.append((file.path, error))
+    if others and len(others) == sum(file.kind in TABLES or not reading.column for file in readable):
+        raise others[0][1]
+    without_text = {path for path, _ in others}
     files = []
-    for path in _walk(folder, skipped, {folder.resolve()}):
-        # Opening thousands of files, packed ones above all, would slow every plan; most names say enough.
-        packed_text = path.suffix.lower() in PACKED_SUFFIXES and path.name.startswith("wiki_")
-        kind = kind_by_name(path.name) or ("doc" if packed_text else _opened_kind(path, reading))
-        if kind == "binary":
-            skipped["not text"].append(path)
+    for file in found:
+        if reason := _REASONS.get("other table" if file.path in without_text else file.kind):
+            skipped[reason].append(file.path)
         else:
-            files.append(CorpusFile(path, kind))
-    tables = [file for file in files if file.kind in ("csv", "json", "parquet")]
-    others = {file for file in tables if not _has_column(file, reading)} if len(files) > 1 else set()
-    if others and len(others) < len(files) and not (reading.column and len(others) == len(tables)):
-        skipped["no column of text"] = [file.path for file in tables if file in others]
-        files = [file for file in files if file not in others]
+            files.append(file)
     notes = [
         f"{listed([path.relative_to(folder).as_posix() for path in paths])} ({reason})"
         for reason, paths in skipped.items()
@@ -60,44 +102,40 @@ def _folder_files(folder: Path, reading: Reading) -> list[CorpusFile]:
         raise GramvecError(f"the folder {folder} has no text files" + "".join(f"; skipped {note}" for note in notes))
     for note in notes:
         log.warning("Skipped in %s: %s", folder, note)
+    all_skipped += [path for paths in skipped.values() for path in paths]
     return files
 
 
-def _walk(folder: Path, skipped: dict[str, list[Path]], seen: set[Path]) -> Iterator[Path]:
-    try:
-        found = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        raise GramvecError(f"{folder}: {error.strerror}") from None
-    for entry in found:
-        path = folder / entry.name
-        if is_hidden(entry.name):
-            skipped["hidden"].append(path)
-        elif path.is_file():
-            yield path
-        elif not path.is_dir():
-            skipped["not a regular file"].append(path)
-        elif (real := path.resolve()) in seen:
-            skipped["already read through a link"].append(path)
-        else:
-            seen.add(real)
-            yield from _walk(path, skipped, seen)
+def _walk(folder: Path, skipped: dict[str, list[Path]]) -> Iterator[Path]:
+    waiting, seen = [folder], set()
+    while waiting:
+        path = waiting.pop()
+        try:
+            if path is not folder and is_hidden(path.name):
+                skipped["hidden"].append(path)
+            elif path.is_file():
+                yield path
+            elif not path.is_dir():
+                skipped["not a regular file"].append(path)
+            elif (identity := (path.stat().st_dev, path.stat().st_ino)) in seen:
+                skipped["already read through a link"].append(path)
+            elif path is not folder and (path / OWN_MARK).exists():
+                skipped[_REASONS["own"]].append(path)
+            else:
+                seen.add(identity)
+                waiting += [path / name for name in sorted(os.listdir(path), reverse=True)]  # noqa: PTH208
+        except OSError as error:
+            raise GramvecError(f"{path}: {error.strerror}") from None
 
 
-def _opened_kind(path: Path, reading: Reading) -> Kind:
+def _opened_kind(path: Path, reading: Reading, in_folder: bool) -> Kind:
     if kind_by_name(path.name) == "binary":  # a .docx is a zip too
         return "binary"
+    if in_folder and path.name.startswith("wiki_") and path.suffix.lower() in PACKED_SUFFIXES:
+        return "wiki"  # to open thousands of these would slow every plan
     for name, stream in entries(path, lambda name: not is_hidden(name)):
-        kind = kind_of(name or path.name, stream.peek(), reading.encoding)
-        return "plain" if name and kind != "dump" else kind  # an archive's members are told apart as they are read
-    return "plain"
-
-
-def _has_column(file: CorpusFile, reading: Reading) -> bool:
-    if file.kind == "parquet":  # left to the stage, which may import pyarrow
-        return True
-    with unpacked(file.path) as stream:
-        try:
-            next(table_texts(file.kind, stream, str(file.path), reading), None)
-        except NoColumnError:
-            return False
-    return True
+        kind = kind_of(name or path.name, stream.peek(), reading)
+        if name:  # an archive's members are told apart as they are read
+            return kind if kind == "dump" else "text"
+        return "own" if (in_folder or reading.format == "auto") and is_own(kind, stream.peek()) else kind
+    return "text"

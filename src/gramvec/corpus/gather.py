@@ -3,14 +3,15 @@
 import hashlib
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.encode import Block, read_blocks
+from gramvec.corpus.account import SKIPPED
+from gramvec.corpus.encode import DOCUMENT_END, Block, read_account, read_blocks
 from gramvec.corpus.lexicon import Lexicon, Ranked
 from gramvec.corpus.stream import END, Ids, Stream, Summary
 from gramvec.errors import GramvecError
@@ -23,6 +24,7 @@ from gramvec.settings import Normalization
 
 _WORK = "gathering the corpus"
 _A_THREAD = 16 * MIB
+_LEAST_A_UNIT = 1.1  # words; a list of words comes to a little over 1, since and/or is two
 _HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, so a refusal can name the whole need
 
 
@@ -68,15 +70,25 @@ def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> li
 
 
 @kernel
-def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansions: Ids, out: Ids) -> int:
-    """Write each piece's words and breaks, without repeated breaks. `only` is the word of a one-word piece."""
-    made, previous = 0, 0
+def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansions: Ids, out: Ids, ends: Ids) -> int:
+    """Write each piece's words and breaks, without repeated breaks, and where each document ends.
+
+    `only` is the word of a one-word piece.
+    """
+    made, previous, documents = 0, 0, 0
     for piece in ids:
-        word = only[np.uint32(pieces[np.uint32(piece)])] if piece >= 0 else piece
-        if piece < 0 or word >= 0:
-            out[made] = word
-            if word >= 0 or previous >= 0 or word > previous:
-                made, previous = made + 1, word
+        if piece < 0:
+            out[made] = mark = END if piece == DOCUMENT_END else piece
+            if previous >= 0 or mark > previous:
+                made, previous = made + 1, mark
+            if piece == DOCUMENT_END:
+                ends[documents] = made
+                documents += 1
+            continue
+        word = only[np.uint32(pieces[np.uint32(piece)])]
+        if word >= 0:
+            out[made] = previous = word
+            made += 1
             continue
         at = starts[pieces[piece]]
         while expansions[at] != END:
@@ -87,14 +99,15 @@ def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansi
     return made
 
 
-def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[Ids]:
-    """Each block as word ids, then a last END. One part is open at a time."""
+def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[tuple[Ids, Ids]]:
+    """Each block as word ids, with its documents' ends, then a last END. One part is open at a time."""
     only = np.where(np.diff(ranked.starts) == 2, ranked.expansions[ranked.starts[:-1]], END).astype(np.int32)
 
-    def expand(task: tuple[Ids, Ids, int]) -> Ids:
+    def expand(task: tuple[Ids, Ids, int]) -> tuple[Ids, Ids]:
         ids, pieces, words = task
         out = np.empty(2 * words + len(ids) + 2, np.int32)
-        return out[: _expand(ids, pieces, only, ranked.starts, ranked.expansions, out)]
+        ends = np.empty(np.count_nonzero(ids == DOCUMENT_END), np.int32)
+        return out[: _expand(ids, pieces, only, ranked.starts, ranked.expansions, out, ends)], ends
 
     tasks = (
         (block.ids[:taken], part.pieces(block), words)
@@ -102,30 +115,64 @@ def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[Ids]
         for (taken, words), block in zip(part.blocks, read_blocks(part.path), strict=False)
     )
     yield from in_order(expand, tasks, threads)
-    yield np.array([END], np.int32)
+    yield np.array([END], np.int32), np.empty(0, np.int32)
 
 
-def gather_stream(out: Path, job: Job, *, parts: list[Path], normalize: Normalization, max_tokens: int | None) -> None:
-    """Stage: the token stream of all parts, cut at `max_tokens` words. How the text was sharded leaves no trace."""
-    most, lexicon = max_tokens or 2**60, Lexicon(normalize)
-    require_disk(out, _WORK, min(4 * most, sum(part.stat().st_size for part in parts) * 3 // 4))
-    counted = _count_parts(parts, lexicon, most, job)
-    if not (total := sum(words for part in counted for _, words in part.blocks)):
-        raise GramvecError("the corpus has no words")
-    ranked, threads = lexicon.ranked(), fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads
-    del lexicon
-
-    stream, previous, units = Stream(out), END, 0
-    checksum = hashlib.sha256(ranked.spelling[:-1])
-    out.mkdir()
-    with stream.ids_file.open("wb") as file:
-        for ids in _expanded(counted, ranked, threads):
+def _write_ids(stream: Stream, blocks: Iterator[tuple[Ids, Ids]], spelling: bytes) -> tuple[int, str]:
+    """Gives the number of units, and the checksum."""
+    previous, units, written, closed = END, 0, 0, 0
+    checksum = hashlib.sha256(spelling[:-1])
+    with stream.ids_file.open("wb") as file, stream.documents_file.open("wb") as documents:
+        documents.write(np.int64(0).tobytes())
+        for block, ends in blocks:
+            ids = block
             while len(ids) and ids[0] <= previous < 0:
                 ids = ids[1:]
             file.write(ids.data)
             checksum.update(ids.data)
-            units += int(np.count_nonzero(ids == END))
-            previous = ids[-1] if len(ids) else previous
-    summary = Summary(normalize, total, units, len(ranked.counts), checksum.hexdigest())
+            starts = written + np.maximum(ends.astype(np.int64) - (len(block) - len(ids)), 0)
+            documents.write(starts.data)
+            units, written = units + int(np.count_nonzero(ids == END)), written + len(ids)
+            previous, closed = ids[-1] if len(ids) else previous, starts[-1] if len(starts) else closed
+        if closed < written:  # the cut fell inside a document
+            documents.write(np.int64(written).tobytes())
+    return units, checksum.hexdigest()
+
+
+def gather_stream(
+    out: Path,
+    job: Job,
+    *,
+    parts: list[Path],
+    normalize: Normalization,
+    max_tokens: int | None,
+    skipped: Sequence[Path] = (),
+) -> None:
+    """Stage: the token stream of all parts, cut at `max_tokens` words. How the text was sharded leaves no trace.
+
+    `skipped` are the files that the walk of the corpus's folders left out, for the message that closes the reading.
+    """
+    account = read_account(parts)
+    account.left_out[SKIPPED] += len(skipped)
+    for message, times in account.borne_out.items():
+        if not times:
+            raise GramvecError(message)
+    most, lexicon = max_tokens or 2**60, Lexicon(normalize)
+    require_disk(out, _WORK, min(4 * most, sum(part.stat().st_size for part in parts) * 3 // 4))
+    counted = _count_parts(parts, lexicon, most, job)
+    if not (total := sum(words for part in counted for _, words in part.blocks)):
+        raise GramvecError(f"the corpus has no words {account}")
+    ranked, threads = lexicon.ranked(), fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads
+    del lexicon
+
+    out.mkdir()
+    units, checksum = _write_ids(stream := Stream(out), _expanded(counted, ranked, threads), ranked.spelling)
+    if normalize != "none" and units > 1 and total < _LEAST_A_UNIT * units:
+        raise GramvecError(
+            f"nearly every line or text of the corpus is one word ({total:,} words in {units:,}), so words have no "
+            "neighbours; give whole sentences or documents, not a flat list of words"
+        )
+    summary = Summary(normalize, total, units, len(ranked.counts), checksum)
     stream.write_vocabulary(ranked.spelling, summary, counts=ranked.counts)
-    log.info("Read %s words, %s of them distinct", f"{total:,}", f"{len(ranked.counts):,}")
+    cut = " (cut there by max_tokens)" if total >= most else ""
+    log.info("%s", f"Read {total:,} words{cut}, {len(ranked.counts):,} of them distinct, {account}")

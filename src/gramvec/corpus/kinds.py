@@ -1,35 +1,51 @@
-"""What kind of file is this? Told by its first bytes where they say, else by its name."""
+"""The format of a file: the one that the user gave, else that of its suffix, else one that it names as it begins."""
 
 import codecs
+import io
 import re
 from pathlib import PurePosixPath
-from typing import Literal
 
+from gramvec.corpus.columns import column_key
 from gramvec.errors import GramvecError
+from gramvec.settings import Reading
+from gramvec.vectors.word2vec import begins_with_rows
 
-Kind = Literal["plain", "lines", "doc", "json", "csv", "parquet", "html", "vertical", "dump", "binary"]
+Kind = str  # a value of `format`, one of _SUFFIXES or of _OPENINGS
 
-LINES_SUFFIX = ".lines"  # clean UTF-8 with one unit a line, as gramvec writes it for itself
+RECORDS_SUFFIX = ".gramvec-records"  # JSON lines in UTF-8, as gramvec keeps a corpus that was given in Python
 PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
-_SUFFIXES: dict[Kind, str] = {
-    "plain": "txt text md rst",
-    "lines": LINES_SUFFIX[1:],
-    "json": "json jsonl ndjson",
-    "csv": "csv tsv",
+TABLES = ("csv", "tsv", "json", "jsonl", "parquet", "records")
+_SUFFIXES = {
+    "text": "txt text md rst",
+    "lines": "lines",  # clean UTF-8 with a unit a line, as gramvec writes a mix of corpora
+    "records": RECORDS_SUFFIX[1:],
+    "csv": "csv",
+    "tsv": "tsv",
+    "json": "json",
+    "jsonl": "jsonl ndjson",
     "parquet": "parquet pq",
     "html": "html htm xhtml",
+    "xml": "xml sgml sgm tei",
+    "subtitles": "srt vtt ass ssa",
+    "conllu": "conllu",
     "vertical": "vert vrt",
     "binary": "pdf doc docx odt rtf epub xls xlsx ods ppt pptx ipynb png jpg jpeg gif svg ico mp3 mp4 wav "
     "css js 7z rar exe pyc db sqlite npy npz pickle bin vec safetensors",
 }
 _BY_SUFFIX = {f".{suffix}": kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_PROLOGUE = r"\s*+(?:<\?xml[^>]*>\s*+)?(?:<!--.*?-->\s*+)*+"
-_OPENINGS: dict[Kind, str] = {
+_PROLOGUE = r"(?:<\?xml[^>]*>\s*+)?(?s:<!--.*?-->\s*+)*+"
+_OPENINGS = {
+    "parquet": r"PAR1\x15",
+    "binary": r"%PDF-",
     "dump": _PROLOGUE + r"<mediawiki[\s>]",
-    "html": _PROLOGUE + r"<(?:!doctype html|html)[\s>]",
-    "vertical": r"\s*(?:<[^\n]*>\r?\n)+(?:[^\t\n<]+\t[^\n]+\n){2}",
-    "doc": r"\s*(?-i:<doc id=)",
-    "json": r'\s*\{\s*"[^"\n]*"\s*:[^\n]*(?:\}[ \r]*(?:\n|\Z)|[^\n]{2000}\Z)',
+    "html": _PROLOGUE + r"(?i:<!doctype html|<html)[\s>]",
+    "vertical": r"(?:<.*>\r?\n)*<(?:s|p|text|doc)\b.*>\r?\n(?:[^\s<]+(?:\t\S+)+\r?\n){2}",
+    "wiki": r"<doc id=",
+    "jsonl": r'\{\s*"[^"\n]*"\s*:.*(?:\}[ \r]*(?:\n|\Z)|.{2000}\Z)',
+    "json": r'\[\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*"|"(?:[^"\\\n]|\\.)*+"\s*,\s*")',
+    "subtitles": r"WEBVTT|\d+\r?\n[\d:,.]+ --> \d",
+    "conllu": r"(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}\n",
+    "xml": r"<\?xml ",
 }
 
 
@@ -56,19 +72,28 @@ def listed(names: list[str]) -> str:
     return ", ".join(names[:20]) + (f" and {len(names) - 20} more" if len(names) > 20 else "")
 
 
-def kind_of(name: str, head: bytes, encoding: str = "utf-8") -> Kind:
+def is_own(kind: Kind, head: bytes) -> bool:
+    """Whether a file holds vectors, or is a page that gramvec made."""
+    if kind == "html":
+        return b'<meta name="generator" content="gramvec' in head[:2048]
+    return kind == "text" and begins_with_rows(io.BytesIO(head[: head.rfind(b"\n") + 1]), binary=False)
+
+
+def kind_of(name: str, head: bytes, reading: Reading) -> Kind:
     named = kind_by_name(name)
-    if head.startswith(b"PAR1\x15") or named == "parquet":
-        return "parquet"
-    if named in ("lines", "binary"):
+    if named in ("lines", "records", "binary"):
         return named
-    # An XML parser follows a byte-order mark itself; other text with one fails later, with advice on `encoding`.
+    if reading.format != "auto":
+        return reading.format
+    if named not in (None, "text", "xml"):
+        return named
+    # A dump's parser follows a byte-order mark itself; other text with one fails later, with advice on `encoding`.
     wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = head[:8192].decode("utf-16" if wide else encoding, "replace").removeprefix("\ufeff")
-    if text.startswith("%PDF-") or ("\0" in text and not named):
+    text = head[:8192].decode("utf-16" if wide else reading.encoding, "replace").removeprefix("\ufeff").lstrip()
+    for kind, opening in _OPENINGS.items():
+        if re.match(opening, text):
+            return kind
+    if "\0" in text and not named:
         return "binary"
-    if named != "csv":
-        for kind, opening in _OPENINGS.items():
-            if re.match(opening, text, re.IGNORECASE | re.DOTALL):
-                return kind
-    return named or "plain"
+    first_cells = re.split(r"[,;\t|]", text.partition("\n")[0])
+    return "csv" if reading.column and column_key(reading.column) in map(column_key, first_cells) else named or "text"

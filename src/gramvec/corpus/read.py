@@ -1,29 +1,34 @@
-"""Any corpus file as clean text with one unit a line."""
+"""Any corpus file as documents of clean text, with one unit a line."""
 
-import io
-import re
-from collections.abc import Iterator
-from itertools import chain
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-import regex
-
+from gramvec.corpus.account import MARKUP, SKIPPED, Account
 from gramvec.corpus.archives import archive_kind, entries
-from gramvec.corpus.blocks import gathered, utf8_chunks, whole_blocks
-from gramvec.corpus.kinds import Kind, check_encoding, is_hidden, kind_of, listed
-from gramvec.corpus.markup import page_text, strip_markup, strip_urls
-from gramvec.corpus.tables import table_texts
-from gramvec.corpus.wrapping import SAMPLE, Wrapping, units_of, wrapping_of
+from gramvec.corpus.blocks import DOCUMENT_END, gathered
+from gramvec.corpus.columns import NoColumnError, name_among, value_key, value_of
+from gramvec.corpus.hyphens import mend_words
+from gramvec.corpus.kinds import TABLES, check_encoding, is_hidden, is_own, kind_of, listed
+from gramvec.corpus.markup import strip_markup, strip_urls
+from gramvec.corpus.opened import Cells, Found, Opened
+from gramvec.corpus.prose import prose_documents
+from gramvec.corpus.tables import WIKI_RECORD, table_documents
 from gramvec.errors import GramvecError
+from gramvec.kernels.threads import stop_if_given_up
 from gramvec.progress import log
 from gramvec.settings import Reading
 
-_WESTBURY_END = b"---END.OF.DOCUMENT---"
-_DOCUMENT_END = b"\x1e"  # stands for one while lines are joined
-_WIKI_RECORD = re.compile(rb'\s*\{"id": "\d+", (?:"revid": "\d*", )?"url": ')
-_VERTICAL_TAG = re.compile(rb"^<(/?\w+)(?:[ /][^\n]*)?>$\n?", re.MULTILINE)
-_VERTICAL_REST = re.compile(rb"\t[^\n]*")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]+")
+_NAMES = {"wiki": "WikiExtractor", "lines": "text", "subtitles": "subtitle", "conllu": "CoNLL-U", "jsonl": "JSON"}
+
+
+class Document(NamedTuple):
+    kind: str  # "row", "article", "text" (an item of a Python iterable) or "file"
+    path: Path
+    label: str  # for people
+    columns: dict[str, str | None]
+    text: str = ""
 
 
 def read_text(files: list[Path], reading: Reading, raw: bool = False) -> Iterator[bytes]:
@@ -32,91 +37,120 @@ def read_text(files: list[Path], reading: Reading, raw: bool = False) -> Iterato
     A newline ends each unit, and some units are blank. A block ends with a unit or, inside a huge one, at a space.
     With `raw`, what looks like markup stays in plain text and tables.
     """
-    check_encoding(reading.encoding)
-    return gathered(block for path in files for block in _file_blocks(path, reading, raw))
+    return (block.replace(b"\r", b"") for block in Reader(reading, raw).blocks(files))
 
 
-def _file_blocks(path: Path, reading: Reading, raw: bool) -> Iterator[bytes]:
-    skipped = []
-    for name, stream in entries(path):
-        label, head = f"{path}: {name}" if name else str(path), stream.peek()
-        kind = "binary" if archive_kind(head) else kind_of(name or path.name, head, reading.encoding)
-        if name and (kind == "binary" or is_hidden(name)):
-            skipped.append(name)
-        elif kind == "parquet" and not name and path.suffix.lower() in (".parquet", ".pq"):
-            with path.open("rb") as file:  # its index is at the end
-                yield from _ended(_blocks(kind, file, label, reading, raw), label)
+def read_documents(
+    files: list[Path], reading: Reading, columns: Sequence[str] = (), raw: bool = False
+) -> Iterator[Document]:
+    """The same text, a document at a time and with these columns. They are those of `Stream.document_starts`."""
+    reader = Reader(reading, raw, columns=columns)
+    begun: list[bytes] = []
+    for block in reader.blocks(files):
+        *ends, rest = block.split(DOCUMENT_END)
+        for end in ends:
+            yield reader.described.popleft()._replace(text=b"".join([*begun, end]).decode().strip())
+            begun = []
+        begun.append(rest)
+
+
+class Reader:
+    """Reads files in turn, and keeps account. Given `columns`, it also describes each document that it begins."""
+
+    def __init__(
+        self, reading: Reading, raw: bool, memory: int | None = None, columns: Sequence[str] | None = None
+    ) -> None:
+        check_encoding(reading.encoding)
+        self.account = Account()
+        self.described: deque[Document] = deque()
+        self._reading, self._raw, self._memory, self._columns = reading, raw, memory, columns
+        self._where: dict[str, dict[str, str]] = {}  # for each column and value, the message if no document has it
+        for column, _, value in (condition.partition("=") for condition in reading.where):
+            column = name_among(tuple(self._where), column.strip()) or column.strip()
+            message = f"no document has {column}={value}, which `where` asks for"
+            self._where.setdefault(column, {})[value_key(value)] = message
+            self.account.borne_out[message] = 0
+
+    def blocks(self, files: list[Path]) -> Iterator[bytes]:
+        """As `read_text` gives them, but with DOCUMENT_END after each document."""
+        return gathered(block for path in files for file in self._opened(path) for block in self._file_blocks(file))
+
+    def _opened(self, path: Path) -> Iterator[Opened]:
+        skipped, wanted = [], (*(self._columns or ()), *self._where)
+        for name, stream in entries(path):
+            head = stream.peek()
+            kind = "binary" if archive_kind(head) else kind_of(name or path.name, head, self._reading)
+            file = Opened(path, name, kind, stream, self._reading, self._raw, wanted, self._memory)
+            if name and (kind == "binary" or is_hidden(name) or is_own(kind, head)):
+                skipped.append(name)
+            elif kind == "binary":
+                raise GramvecError(f"{file.label} is not a text file; convert it to plain text, or give its encoding")
+            elif kind == "dump":
+                raise GramvecError(f"{file.label} is a MediaWiki dump; give it as a file of its own, to be extracted")
+            else:
+                yield file
+        if skipped:
+            log.warning("Skipped in %s: %s (hidden, or not text)", path, listed(skipped))
+            self.account.left_out[SKIPPED] += len(skipped)
+
+    def _file_blocks(self, file: Opened) -> Iterator[bytes]:
+        wiki = file.kind == "wiki" or (file.kind in TABLES and bool(WIKI_RECORD.match(file.stream.peek())))
+        if file.kind in TABLES:
+            noun, documents = "text" if file.kind == "records" else "row", table_documents(file, wiki)
         else:
-            yield from _ended(_blocks(kind, stream, label, reading, raw), label)
-    if skipped:
-        log.warning("Skipped in %s: %s (hidden, or not text)", path, listed(skipped))
+            noun, documents = prose_documents(file)
+        if file.kind != "records":
+            name = _NAMES.get(file.kind, file.kind.upper() if len(file.kind) < 5 and file.kind != "text" else file.kind)
+            self.account.files[f"{name} file{{s}}"] += 1
+        if column := self._reading.column:
+            message = f"`column` is {column!r}, but no file is a table with that column; set `format` if one is"
+            self.account.borne_out[message] += file.kind in TABLES
+        for block in gathered(self._pieces(file, noun, documents)):
+            block = block.replace(b"\0", b" ")
+            if not wiki:
+                block = mend_words(block, across_units=self._reading.unit != "line" and not self._raw)
+            size = len(block)
+            if file.kind == "html":
+                block = strip_urls(block)
+            elif wiki or file.kind in ("xml", "vertical") or not self._raw:
+                block = strip_markup(block, wiki, tagged=file.kind == "xml")
+            self.account.left_out[MARKUP] += size - len(block)
+            yield block
 
+    def _pieces(self, file: Opened, noun: str, documents: Iterable[Found]) -> Iterator[bytes]:
+        read, is_examined, missing = 0, bool(self._where) or self._columns is not None, set(file.columns)
+        place = (Path(file.member) if file.member else file.path.absolute()).parts
+        own = {"file": place[-1], "folder": place[-2] if place[1:] else file.path.name}
+        names: Cells = {}
+        for number, (cells, text) in enumerate(documents, 1):
+            if number % 256 == 0:  # a long run of rows that are left out makes no block
+                stop_if_given_up()
+            if text is None:
+                self.account.left_out[f"{noun}{{s}} without text"] += 1
+                continue
+            if is_examined:
+                row = cells | {name: value for name, value in own.items() if name_among(tuple(cells), name) is None}
+                found = {column: name_among(tuple(row), column) for column in file.columns}
+                if missing:
+                    missing, names = {column for column in missing if found[column] is None}, names | row
+                values = {column: None if name is None else value_of(row[name]) for column, name in found.items()}
+                if not self._is_selected(values):
+                    self.account.left_out[f"{noun}{{s}} that `where` does not select"] += 1
+                    continue
+                if self._columns is not None:
+                    label = own["file"] if noun == "file" else f"{own['file']}, {noun} {number:,}"
+                    label = cells.get("title", label) if noun == "article" else label
+                    label = f"text {number:,}" if noun == "text" else label
+                    self.described.append(Document(noun, file.path, label, {key: values[key] for key in self._columns}))
+            read += 1
+            yield from text
+            yield DOCUMENT_END
+        if missing and names:
+            raise NoColumnError("the corpus" if noun == "text" else file.label, min(missing), names)
+        if noun != "file":
+            self.account.documents[f"{noun}{{s}}"] += read
 
-def _ended(blocks: Iterator[bytes], label: str) -> Iterator[bytes]:
-    last = b""
-    for block in filter(None, blocks):
-        if not last:
-            _check_spaces(block, label)
-        yield (last := block.replace(b"\0", b" ") if b"\0" in block else block)
-    if last and not last.endswith(b"\n"):
-        yield b"\n"
-
-
-def _blocks(kind: Kind, stream: io.BufferedReader, label: str, reading: Reading, raw: bool) -> Iterator[bytes]:
-    if kind == "binary":
-        raise GramvecError(f"{label} is not a text file; convert it to plain text, or give its encoding")
-    if kind == "dump":
-        raise GramvecError(f"{label} is a MediaWiki dump; give it as a file of its own, so that it is extracted")
-    if kind in ("csv", "json", "parquet"):
-        return _table_blocks(kind, stream, label, reading, raw)
-    chunks = utf8_chunks(stream, label, "utf-8" if kind == "lines" else reading.encoding)
-    if kind == "lines":
-        return (block if raw else strip_markup(block) for block in whole_blocks(chunks, label))
-    if kind == "html":
-        lines = map(strip_urls, whole_blocks(page_text(whole_blocks(chunks, label)), label))
-        return (block.replace(b"\n", b" ") for block in lines) if reading.unit == "file" else lines
-    if kind == "vertical":
-        return (strip_markup(_horizontal(block, reading.unit)) for block in whole_blocks(chunks, label))
-    return _text_blocks(chunks, label, reading.unit, wiki=kind == "doc", raw=raw and kind != "doc")
-
-
-def _text_blocks(chunks: Iterator[bytes], label: str, unit: str, wiki: bool, raw: bool) -> Iterator[bytes]:
-    first = next(chunks, b"")
-    end = b"</doc>" if wiki else _WESTBURY_END if _WESTBURY_END in first else None
-    wrapping = None
-    if not end and unit != "line":  # extracted articles have a paragraph a line
-        wrapping = wrapping_of(first) if unit == "auto" else Wrapping()
-        if wrapping and unit == "auto" and len(first) > SAMPLE:
-            log.info("%s is hard-wrapped, so its paragraphs are the units", label)
-    for block in whole_blocks(chain([first], chunks), label, paragraphs=bool(wrapping)):
-        if wrapping:
-            block = wrapping.undo(block)
-        if unit == "file":
-            block = block.replace(b"\n", b" ")
-        if end and (unit == "file" or not wiki):
-            block = block.replace(end, b"\n")
-        yield block if raw else strip_markup(block, wiki)
-
-
-def _table_blocks(kind: Kind, stream: io.BufferedReader, label: str, reading: Reading, raw: bool) -> Iterator[bytes]:
-    wiki = bool(_WIKI_RECORD.match(stream.peek()))
-    unit = "line" if wiki and reading.unit != "file" else reading.unit
-    # JSON can spell half of a surrogate pair, which UTF-8 cannot hold.
-    rows = (units_of(text.encode(errors="replace"), unit) for text in table_texts(kind, stream, label, reading))
-    return (block if raw and not wiki else strip_markup(block, wiki) for block in gathered(rows))
-
-
-def _horizontal(block: bytes, unit: str) -> bytes:
-    """Running text from a token a line, as UKWaC has it. A unit is a sentence, or else a whole text."""
-    ends = (b"/text", b"/doc") if unit == "file" else (b"/text", b"/doc", b"/p", b"/s")
-    block = _VERTICAL_TAG.sub(lambda tag: _DOCUMENT_END if tag[1] in ends else b"", block)
-    return _VERTICAL_REST.sub(b"", block).replace(b"\n", b" ").replace(_DOCUMENT_END, b"\n")
-
-
-def _check_spaces(block: bytes, label: str) -> None:
-    if (sample := block[:SAMPLE]).isascii():
-        return
-    tokens = (text := sample.decode(errors="ignore")).split()
-    unspaced = sum(map(len, _UNSPACED.findall(text)))
-    if unspaced > max(30, 8 * len(tokens), sum(map(len, tokens)) // 2):
-        raise GramvecError(f"{label} is in a language written without spaces; segment it into words first")
+    def _is_selected(self, values: dict[str, str | None]) -> bool:
+        met = [wanted.get(value_key(values[column] or "")) for column, wanted in self._where.items()]
+        self.account.borne_out.update(filter(None, met))
+        return all(met)

@@ -55,6 +55,15 @@ class Stream:
     def tokens_file(self) -> Path:
         return self.folder / "tokens.txt"
 
+    @property
+    def documents_file(self) -> Path:
+        return self.folder / "document-starts.int64"
+
+    @cached_property
+    def document_starts(self) -> NDArray[np.int64]:
+        """Of a corpus's stream of words: document `i` is `ids[starts[i] : starts[i + 1]]`, which may be empty."""
+        return mapped(self.documents_file, np.int64)
+
     @cached_property
     def ids(self) -> Ids:
         """Memory-mapped and read-only. The last id is END."""

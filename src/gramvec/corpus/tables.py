@@ -1,165 +1,238 @@
-"""The texts in one column of CSV, JSON lines or Parquet."""
+"""The rows of CSV, JSON and Parquet."""
 
 import csv
-import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+import shutil
+import tempfile
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import chain, islice
-from typing import IO, Any
+from typing import Any
 
-from gramvec.corpus.blocks import undecodable
-from gramvec.corpus.delimited import SEPARATORS, TITLE_ROWS, column_key
+from gramvec.corpus.blocks import BLOCK, slices, whole_blocks
+from gramvec.corpus.columns import NoColumnError, name_among
+from gramvec.corpus.delimited import SEPARATORS, TITLE_ROWS
+from gramvec.corpus.opened import MAX_ROW, Cells, Found, Opened
+from gramvec.corpus.wrapping import units_of
 from gramvec.errors import GramvecError
-from gramvec.settings import Reading
+from gramvec.job import Job
+from gramvec.room import fit
+from gramvec.text.normalize import as_piece
 
-MAX_RECORD = 256 * 2**20  # characters
-DEFAULT_COLUMN = "text"
-
-
-class NoColumnError(GramvecError):
-    def __init__(self, label: str, column: str | None, names: Iterable[str]) -> None:
-        listed = ", ".join(repr(name[:30]) for name in islice(names, 12))
-        super().__init__(f"{label} has no column {column or DEFAULT_COLUMN!r}; set `column` to one of {listed}")
-
-
-def table_texts(kind: str, stream: IO[bytes], label: str, reading: Reading) -> Iterator[str]:
-    """Each row's text. Empty cells are left out, and a list of tokens is joined."""
-    if kind == "parquet":
-        cells = _parquet_cells(stream, label, reading.column)
-    else:
-        cells = (_csv_cells if kind == "csv" else _json_cells)(_lines(stream, label, reading), label, reading.column)
-    for cell in cells:
-        if isinstance(cell, list) and all(isinstance(token, str) for token in cell):
-            cell = " ".join(cell)
-        if isinstance(cell, str):
-            yield cell
-        elif not isinstance(cell, int | float | None):
-            raise GramvecError(f"{label}: the column holds {str(cell)[:40]}, which is not text")
+WIKI_RECORD = re.compile(rb'\s*\{"id": "\d+", (?:"revid": "\d*", )?"url": ')
+_PATIENCE = 1000  # records that may all lack a column before it counts as missing
+_SURELY_ROWS = 20  # lines inside quotes that each have a whole row's cells
+_BETWEEN_RECORDS = re.compile(r"[\s,]*")
+_PARQUET_BATCH, _PARQUET_PAGE = 32, 1024  # rows; writers put at least the second number in a page
 
 
-def _place(names: Sequence[str], column: str | None) -> int | None:
-    """The column of exactly that name, else of that name in any case."""
-    wanted = column or DEFAULT_COLUMN
-    if wanted in names:
-        return names.index(wanted)
-    return next((place for place, name in enumerate(names) if column_key(name[:200]) == column_key(wanted)), None)
+def text_column(file: Opened) -> str:
+    return file.reading.column or "text"
 
 
-def _lines(stream: IO[bytes], label: str, reading: Reading) -> Iterator[str]:
-    text = io.TextIOWrapper(stream, reading.encoding)
-    try:
-        while line := text.readline(MAX_RECORD):
-            if len(line) == MAX_RECORD:
-                raise GramvecError(f"{label} has a row of over {MAX_RECORD >> 20} MiB, which is the limit")
-            yield line.removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise undecodable(label, reading.encoding, error) from None
-
-
-def _header(top: list[str], label: str, column: str | None) -> tuple[int, str, list[str]]:
-    """The line, separator and names of the header. Only titles, which have fewer cells, may stand above it."""
-    rows = [
-        (line, separator, [name.strip() for name in next(csv.reader([text], delimiter=separator), [])])
-        for line, text in enumerate(top[: 2 * TITLE_ROWS])
-        for separator in "," + SEPARATORS
-    ]
-    filled = {(line, separator): sum(map(bool, cells)) for line, separator, cells in rows}
-    named = [
-        (line, separator, cells)
-        for line, separator, cells in rows
-        if _place(cells, column) is not None
-        and all(filled[above, separator] < filled[line, separator] for above in range(line))
-    ]
-    wide = [row for row in rows if filled[row[:2]] > 1]
-    candidates = named or wide or rows
-    header = max((row for row in candidates if row[0] == candidates[0][0]), key=lambda row: len(row[2]))
-    if not named:
-        raise NoColumnError(label, column, header[2])
-    return header
-
-
-def _quoted(lines: list[str], separator: str) -> bool:
-    """Tab-separated files often leave quotes as they are; then a field that opens with one seldom closes with it."""
-    try:
-        list(csv.reader(lines, delimiter=separator, strict=True))
-    except csv.Error as error:
-        return len(lines) > 900 and "end of data" in str(error)
-    return True
-
-
-def _csv_cells(lines: Iterator[str], label: str, column: str | None) -> Iterator[str]:
-    csv.field_size_limit(MAX_RECORD)
-    if not (top := list(islice(lines, 1000))):
-        return
-    start, separator, names = _header(top, label, column)
-    place, body = _place(names, column) or 0, top[start + 1 :]
-    literal = (separator == "\t" or len(names) == 1) and not _quoted(body, separator)
-    rows = csv.reader(
-        chain(body, lines),
-        delimiter=separator,
-        quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
-        skipinitialspace=len(names) > 1,
-        strict=True,
-    )
-    try:
-        for row in rows:
-            if len(names) == 1:
-                yield separator.join(row)
-            elif any(cell.strip() for cell in row[len(names) :]):
-                raise csv.Error(f"{len(row)} cells under {len(names)} columns")
-            elif len(row) > place and row != names:  # joined files repeat their header
-                yield row[place]
-    except csv.Error as error:
-        line = start + 1 + rows.line_num
-        raise GramvecError(f"{label}, line {line}: {error}; check the quotes around its text") from None
-
-
-def _json_cells(lines: Iterator[str], label: str, column: str | None) -> Iterator[Any]:
-    for line, record in _json_records(lines, label):
-        if isinstance(record, dict):
-            if (place := _place(names := list(record), column)) is None:
-                raise NoColumnError(f"{label}, line {line},", column, names)
-            record = record[names[place]]
-        yield record
-
-
-def _json_records(lines: Iterator[str], label: str) -> Iterator[tuple[int, Any]]:
-    """A record a line, or one array of records over any number of lines."""
-    first = True
-    for line, text in enumerate(lines, 1):
-        if not (opening := text.strip()):
-            continue
-        if first and (opening in ("[", "{") or opening[0] + opening[1:20].lstrip()[:1] == "[{"):
-            pieces, size = [text], 0
-            while size <= MAX_RECORD and (more := next(lines, "")):
-                pieces.append(more)
-                size += len(more)
-            if size > MAX_RECORD:
-                raise GramvecError(f"{label} is one JSON value of over {MAX_RECORD >> 20} MiB; write a record a line")
-            value = _parsed("".join(pieces), label, line)
-            yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
+def table_cells(file: Opened) -> Iterator[tuple[Cells, Any]]:
+    """Each row, and its cell of text. Where JSON has a string or a list in place of a row, that is the text."""
+    rows = _parquet_rows if file.kind == "parquet" else _csv_rows if file.kind in ("csv", "tsv") else _json_rows
+    column, found = text_column(file), False
+    names: Cells = {}
+    for number, row in enumerate(rows(file)):
+        if not isinstance(row, dict):
+            found = True
+            yield {}, row
+        elif (name := column if column in row else name_among(tuple(row), column)) is not None:
+            found = True
+            yield row, row[name]
+        elif found or number < _PATIENCE:
+            names.update({} if found else row)
+            yield row, None
         else:
-            yield line, _parsed(text.rstrip(), label, line)
-        first = False
+            break
+    if names and not found:
+        raise NoColumnError(file.label, column, names, "column")
 
 
-def _parsed(text: str, label: str, line: int) -> Any:
+def table_documents(file: Opened, wiki: bool) -> Iterator[Found]:
+    unit = "line" if wiki and file.reading.unit != "file" else file.reading.unit
+    for number, (row, cell) in enumerate(table_cells(file), 1):
+        if isinstance(cell, list):
+            cell = _spaced(cell, file, number)
+        if isinstance(cell, str) and cell and not cell.isspace():
+            text = units_of(cell.encode(errors="replace"), unit)  # JSON can spell half of a surrogate pair
+            yield row, whole_blocks(slices(text)) if len(text) > BLOCK else (text,)
+        elif isinstance(cell, str | int | float | None):
+            yield row, None
+        else:
+            raise GramvecError(f"{file.label}, row {number:,}: the column holds {str(cell)[:40]}, which is not text")
+
+
+def _spaced(tokens: list[Any], file: Opened, number: int) -> str:
     try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        place, fault = line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", "too large or too deep")
-        raise GramvecError(f"{label}, line {place}: not valid JSON ({fault})") from None
+        text = " ".join(tokens)
+    except TypeError:
+        raise GramvecError(f"{file.label}, row {number:,}: {str(tokens)[:40]} is not a list of strings") from None
+    if text.isprintable() and text.count(" ") < len(tokens):
+        return text
+    return " ".join(map(as_piece, tokens) if file.raw else text.split())
 
 
-def _parquet_cells(stream: IO[bytes], label: str, column: str | None) -> Iterator[Any]:
+def _header(top: list[str], file: Opened) -> tuple[int, str, list[str]]:
+    """The line, separator and names of the header. Only titles, which have fewer cells, may stand above it."""
+    widest: list[str] = []
+    for line, text in enumerate(top):
+        cuts = {mark: [name.strip() for name in next(csv.reader([text], delimiter=mark))] for mark in "," + SEPARATORS}
+        separator, names = max(cuts.items(), key=lambda cut: len(cut[1]))
+        if sum(map(bool, names)) > sum(map(bool, widest)):
+            if (name := name_among(tuple(names), text_column(file))) is not None:
+                if names.count(name) > 1:
+                    raise GramvecError(f"{file.label} has {names.count(name)} columns named {name!r}")
+                return line, separator, names
+            widest = names
+    raise NoColumnError(file.label, text_column(file), widest, "column")
+
+
+def _csv_rows(file: Opened) -> Iterator[Cells]:
+    csv.field_size_limit(MAX_ROW)
+    lines = file.lines(file.longest_row + 1)
+    if not "".join(top := list(islice(lines, TITLE_ROWS))).strip():
+        return
+    start, separator, names = _header(top, file)
+    width, before = len(names), 0
+    place = names.index(name_among(tuple(names), text_column(file)) or "")
+    for line, row in _csv_records(chain(top[start + 1 :], lines), start + 2, separator, width, file):
+        if width == 1:
+            row = [separator.join(row)]
+        elif len(row) != width:
+            if not "".join(row).strip():
+                continue
+            # A row may lack its last cells, but not its text, and two short rows that add up to one are a broken one.
+            if "".join(row[width:]).strip() or len(row) <= place or (before > 1 and before + len(row) == width + 1):
+                cause = f"{len(row)} cell{'s' * (len(row) > 1)} under {width} columns"
+                raise GramvecError(f"{file.label}, line {line}: {cause}; check the quotes around its text")
+        before = len(row) if len(row) < width else 0
+        if row != names:  # joined files repeat their header
+            yield dict(zip(names, row + [""] * width if before else row, strict=False))
+
+
+def _csv_records(
+    lines: Iterator[str], number: int, separator: str, width: int, file: Opened
+) -> Iterator[tuple[int, list[str]]]:
+    """Where tabs part the cells, or nothing does, quotes are often just part of the text. Each record shows which."""
+    taken: list[str] = []
+    again: deque[str] = deque()
+    may_be_literal, longest = separator == "\t" or width == 1, file.longest_row
+
+    def all_rows() -> bool:
+        return width > 1 and all(line.count(separator) == width - 1 for line in taken if line != "\n")
+
+    def feed() -> Iterator[str]:
+        size = 0
+        while line := again.popleft() if again else next(lines, ""):
+            if (size := len(line) + (size if taken else 0)) > longest:
+                raise file.row_too_long()
+            taken.append(line)
+            if len(taken) == _SURELY_ROWS and taken.count("\n") < _SURELY_ROWS // 2 + 1 and all_rows():
+                raise csv.Error("a quote is not closed")
+            yield line
+
+    while True:
+        try:
+            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=width > 1, strict=True):
+                if len(taken) > 1 and may_be_literal and all_rows():
+                    break
+                yield number, row
+                number += len(taken)
+                taken.clear()
+            else:
+                return
+        except csv.Error as error:
+            if not may_be_literal:
+                raise GramvecError(f"{file.label}, line {number}: {error}; check the quotes around its text") from None
+        yield number, taken[0].rstrip("\n").split(separator)
+        number += 1
+        again.extendleft(reversed(taken[1:]))
+        taken.clear()
+
+
+def _json_rows(file: Opened) -> Iterator[Any]:
+    """Values one after another, or the items of one array. Only the record in hand is ever in memory."""
+    decode, longest = json.JSONDecoder(strict=False).raw_decode, file.longest_row
+    pieces = file.lines(BLOCK // 8)
+    text, line = "", 1  # the line on which `text` starts
+    while not text.strip() and (piece := next(pieces, "")):
+        text += piece
+    in_array = file.kind == "json" and text.lstrip().startswith("[")
+    at = text.index("[") + 1 if in_array else 0
+    while True:
+        at = _BETWEEN_RECORDS.match(text, at).end()  # type: ignore[union-attr]
+        if in_array and text.startswith("]", at):
+            if any(map(str.strip, chain([text[at + 1 :]], pieces))):
+                raise GramvecError(f"{file.label} goes on after its array; for a value a line, set `format` to jsonl")
+            return
+        try:
+            row, end = decode(text, at)
+        except (ValueError, RecursionError) as error:
+            cause, place = getattr(error, "msg", "too large or too deep"), getattr(error, "pos", at)
+            is_cut = place > len(text) - 12 or cause.startswith("Unterminated")
+            if is_cut and len(text) - at > longest:
+                raise file.row_too_long() from None
+            if not (more := _more(pieces, max(BLOCK // 8, len(text) - at)) if is_cut else ""):
+                if at == len(text) and not in_array:
+                    return
+                line += text.count("\n", 0, min(place, len(text) - 1))
+                raise GramvecError(f"{file.label}, line {line}: not valid JSON ({cause})") from None
+            text, at, line = text[at:] + more, 0, line + text.count("\n", 0, at)
+        else:
+            at = end
+            yield row
+
+
+def _more(pieces: Iterator[str], size: int) -> str:
+    taken = []
+    while size > 0 and (piece := next(pieces, "")):
+        taken.append(piece)
+        size -= len(piece)
+    return "".join(taken)
+
+
+def _parquet_rows(file: Opened) -> Iterator[Cells]:
     import pyarrow
     from pyarrow.parquet import ParquetFile
 
-    try:
-        file = ParquetFile(stream if stream.seekable() else io.BytesIO(stream.read()))
-        if (place := _place(names := file.schema_arrow.names, column)) is None:
-            raise NoColumnError(label, column, names)
-        for batch in file.iter_batches(1024, columns=[names[place]], use_threads=False):
-            yield from batch.column(0).to_pylist()
-    except (pyarrow.ArrowException, OSError) as error:
-        raise GramvecError(f"{label} is not a whole Parquet file ({str(error).splitlines()[0]})") from None
+    with ExitStack() as stack:
+        source: Any = stack.enter_context(file.path.open("rb"))
+        if source.read(4) != b"PAR1":  # it is packed, and its index is at the end
+            shutil.copyfileobj(file.stream, source := stack.enter_context(tempfile.TemporaryFile()))
+        try:
+            table = ParquetFile(source, buffer_size=BLOCK, pre_buffer=False)
+            names = tuple(table.schema_arrow.names)
+            if (text := name_among(names, text_column(file))) is None:
+                raise NoColumnError(file.label, text_column(file), names, "column")
+            wanted = list(filter(None, dict.fromkeys([text, *(name_among(names, name) for name in file.columns)])))
+            _fit_pages(table.metadata, text, file)
+            for batch in table.iter_batches(_PARQUET_BATCH, columns=wanted, use_threads=False):
+                if batch.schema.types[0] in (pyarrow.string(), pyarrow.large_string(), pyarrow.binary()):
+                    batch = batch.set_column(0, text, batch.column(0).cast(pyarrow.large_binary()))
+                for row in batch.to_pylist():
+                    if isinstance(row[text], bytes):
+                        row[text] = row[text].decode(errors=file.reading.encoding_errors)
+                    yield dict.fromkeys(names) | row if file.columns else row
+        except UnicodeError:
+            raise GramvecError(f"{file.label} has a cell that is not UTF-8; set `encoding_errors` to go on") from None
+        except (pyarrow.ArrowException, OSError) as error:
+            raise GramvecError(f"{file.label} is not a whole Parquet file ({str(error).splitlines()[0]})") from None
+
+
+def _fit_pages(metadata: Any, column: str, file: Opened) -> None:
+    """A page is unpacked whole, and then copied if it is a dictionary."""
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    chunks = [group.column(place) for group in groups for place in range(group.num_columns)]
+    pages = [
+        chunk.total_uncompressed_size * min(1, _PARQUET_PAGE / max(chunk.num_values, 1))
+        for chunk in chunks
+        if chunk.path_in_schema == column
+    ]
+    if file.memory is not None:
+        work = f"reading a page of {file.label}"
+        fit(Job(1, file.memory), work, 2 * max(pages, default=0), advice="write it in smaller row groups")

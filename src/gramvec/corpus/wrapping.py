@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gramvec.corpus.blocks import with_newlines
+from gramvec.corpus.hyphens import RUNS_ON
 
 SAMPLE = 2**16
 _WIDTHS = range(25, 133)
 _CLOSED = re.compile(r"[.!?:;…。।؟][\"'”’»)\]_* ]*$")
 _BLANK_LINES = re.compile(rb"\n(?:[ \t\f]*+\n)+")
-_HYPHEN_AT_END = re.compile(rb"-\n(?<=[^\s-]-\n)[ \t]*(?=\S)")
+_AFTER_HYPHEN = re.compile(rb"\n(?:(?<=[^\s-]-\n)|(?<=[^\s-]- \n)|(?<=\xc2\xad\n)|(?<=\xc2\xad \n))[ \t]*(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,13 @@ class Wrapping:
     width: int | None = None  # where no blank lines part the paragraphs, short lines do
 
     def undo(self, text: bytes) -> bytes:
-        """One line for each paragraph."""
+        """One line for each paragraph, with RUNS_ON where a line ended in a hyphen."""
         if self.width:
             lines = text.decode().split("\n")
             ends = ("\n\n" if self._ends(line.rstrip(), after) else "\n" for line, after in pairwise(lines))
             text = ("".join(line + end for line, end in zip(lines, ends, strict=False)) + lines[-1]).encode()
-        return b"\n".join(_HYPHEN_AT_END.sub(b"-", part).replace(b"\n", b" ") for part in _BLANK_LINES.split(text))
+        paragraphs = (_AFTER_HYPHEN.sub(RUNS_ON, part).replace(b"\n", b" ") for part in _BLANK_LINES.split(text))
+        return b"\n".join(paragraphs)
 
     def _ends(self, line: str, after: str) -> bool:
         assert self.width
@@ -67,4 +69,4 @@ def units_of(text: bytes, unit: str) -> bytes:
             text = Wrapping().undo(text).replace(b"\n", b" ")
         elif wrapping := Wrapping() if unit == "paragraph" else unit == "auto" and wrapping_of(text):
             text = wrapping.undo(text)
-    return text + b"\n"
+    return text

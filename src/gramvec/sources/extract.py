@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,13 +19,19 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 import psutil
+from xopen import xopen
 
 from gramvec.corpus.archives import entries
+from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.kinds import is_hidden
+from gramvec.corpus.read import read_documents
 from gramvec.errors import GramvecError
+from gramvec.files import atomic
 from gramvec.job import Job
+from gramvec.kernels.threads import stop_if_given_up
 from gramvec.progress import log
 from gramvec.room import MIB, fit, require_disk
+from gramvec.settings import Reading
 
 # A part holds few of the templates that its pages use, so expanding them would make the text depend on the parting.
 _COMMAND = ("-m", "wikiextractor.WikiExtractor", "--no-templates", "--quiet", "--output", "-")
@@ -57,13 +64,30 @@ def extract(out: Path, job: Job, *, dump: Path) -> None:
     log.info("Extracted %s articles from %s", f"{found:,}", dump.resolve().name)
 
 
+def write_articles(out: Path, job: Job, dumps: list[Path]) -> None:
+    """The text that training would read, with a blank line after each article."""
+    files = corpus_files(dumps, Reading())
+    if others := [file.path for file in files if file.kind != "dump"]:
+        raise GramvecError(f"{others[0]} is not a MediaWiki dump")
+    with atomic(out) as partial, xopen(partial, "wb", threads=0) as text:
+        for file in files:
+            extract(extracted := partial.with_name(f"{out.name}.extracted"), job, dump=file.path)
+            for article in read_documents([extracted], Reading()):
+                lines = filter(None, (" ".join(line.split()) for line in article.text.split("\n")))
+                text.write("\n".join([*lines, "\n"]).encode())
+            extracted.unlink()
+
+
 def _await(process: psutil.Popen, out: Path) -> int:
     """The exit status. WikiExtractor waits for ever on a worker that has died, so a stall ends it."""
     try:
-        size = -1
-        while size < (size := out.stat().st_size):
+        size, grown = -1, time.monotonic()
+        while time.monotonic() < grown + STALL_SECONDS:
             with suppress(psutil.TimeoutExpired):
-                return int(process.wait(STALL_SECONDS))
+                return int(process.wait(0.25))
+            stop_if_given_up()
+            if size < (size := out.stat().st_size):
+                grown = time.monotonic()
         return 1
     finally:
         if process.is_running():

@@ -1,0 +1,62 @@
+"""The text of an HTML page."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+
+from gramvec.corpus.markup import INLINE
+from gramvec.errors import GramvecError
+
+MAX_DEPTH = 10_000  # the parser searches all open elements for each stray closing tag
+_UNSEEN = ("script", "style", "template", "svg")
+_PARTING = ("br", "img", "cite", "q", "time", "kbd", "var", "del", "ins")  # words, but not blocks
+_NEVER_IN_SVG = re.compile(r"p|div|h\d|[uod]l|li|table|blockquote|pre|br|b|i|em|span")  # these end one, as in browsers
+_NO_TAG = re.compile(rb"""<(?=[a-zA-Z][^<>"'=]*+<)""")  # as in "if a<b then", which would swallow what follows
+
+
+class _Page:
+    """Collects the text that a browser would show, with a line for each block."""
+
+    def __init__(self, label: str) -> None:
+        self.label, self.depth = label, 0
+        self.pieces: list[str] = []
+        self.hidden_by: tuple[str, int] | None = None
+
+    def start(self, tag: str, attributes: object) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise GramvecError(f"{self.label} has over {MAX_DEPTH:,} elements open at once, which is the limit")
+        if not self.hidden_by and tag in _UNSEEN:
+            self.hidden_by = tag, self.depth
+        elif self.hidden_by and self.hidden_by[0] == "svg" and _NEVER_IN_SVG.fullmatch(tag):
+            self.hidden_by = None
+        self._part(tag)
+
+    def end(self, tag: str) -> None:
+        if self.hidden_by == (tag, self.depth):
+            self.hidden_by = None
+        self.depth -= 1
+        self._part(tag)
+
+    def data(self, text: str) -> None:
+        if not self.hidden_by:
+            self.pieces.append(text.replace("\n", " ").replace("\r", " "))
+
+    def close(self) -> bytes:
+        text, self.pieces = "".join(self.pieces), []
+        return text.encode()
+
+    def _part(self, tag: str) -> None:
+        if tag not in INLINE:
+            self.pieces.append(" " if tag in _PARTING else "\n")
+
+
+def page_text(chunks: Iterable[bytes], label: str) -> Iterator[bytes]:
+    """In pieces of any length."""
+    parser = etree.HTMLParser(target=(page := _Page(label)), encoding="utf-8", huge_tree=True)
+    parser.feed(b"<html>")  # an empty file would be an error
+    for chunk in chunks:
+        parser.feed(_NO_TAG.sub(b"&lt;", chunk))
+        yield page.close()
+    yield parser.close()
