@@ -86,7 +86,9 @@ def guess_unknown(
 
 def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
     """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
-    corpus = Corpus.of_paths(paths, sources)
+    from gramvec.corpus.given import for_corpus
+
+    corpus, model = Corpus.of_paths(paths, sources), for_corpus(model, paths)
     vectors = load(run(model_step(corpus, model), folder, job))
     vectors.matrix = vectors.matrix.copy()
     return vectors

@@ -46,9 +46,10 @@ def test_standard_input_gives_the_same_bytes(command):
         lambda: Path("my-text").glob("*.txt"),
         texts,
         lambda: pd.Series("".join(texts()).splitlines(), range(5, 1205)),
-        lambda: (line.split() for line in "".join(texts()).splitlines()),
+        lambda: pd.DataFrame({"id": 1, "text": "".join(texts()).splitlines()}),
+        lambda: ({"id": 1, "text": text} for text in texts()),
     ],
-    ids=["paths", "documents", "column", "token lists"],
+    ids=["paths", "documents", "column", "table", "dicts"],
 )
 def test_each_form_of_corpus_gives_the_same_bytes(folder, corpus):
     gramvec.train(corpus(), dim=16, epochs=3, threads=1).save("v.safetensors")
@@ -80,6 +81,13 @@ def test_odd_tokens_come_back_from_training_and_every_format(folder):
         assert sorted(gramvec.load(name).tokens) == sorted(odd)
 
 
+def test_lists_of_tokens_keep_their_case_and_spaces_unless_normalize_is_set(folder):
+    baskets = [["whole milk", "Tea", "SHOE-1"], ["Tea", "whole milk"]] * 50
+    settings = {"phrases": False, "dim": 4, "sample": 0}
+    assert sorted(gramvec.train(baskets, **settings).tokens) == ["SHOE-1", "Tea", "whole milk"]
+    assert sorted(gramvec.train(baskets, normalize="letters", **settings).tokens) == ["milk", "shoe", "tea", "whole"]
+
+
 def test_a_work_folder_is_reused_even_for_texts(folder, monkeypatch):
     first = gramvec.train(texts(), dim=16, epochs=3, work_folder="work")
     monkeypatch.setattr("gramvec.pipeline.run.execute", lambda *arguments: pytest.fail("a step ran again"))
@@ -92,7 +100,7 @@ def test_a_work_folder_is_reused_even_for_texts(folder, monkeypatch):
         ("my-text", {"dims": 8}, "did you mean 'dim'"),
         ("my-text", {"threads": 1.5}, "whole number"),
         (["my-text/part-1.txt"], {}, "pass them as pathlib.Path"),
-        (pd.DataFrame({"text": ["a b"]}), {}, "not a DataFrame"),
+        (pd.DataFrame({"body": ["a b"]}), {}, "no column 'text'"),
         ({"a b", "c d"}, {}, "no fixed order"),
         (None, {}, "not a NoneType"),
         (["a b", None], {}, "item 1"),

@@ -76,7 +76,7 @@ def _has_long_token(file: Path, reading: Reading, normalize: Normalization) -> b
 
 def _least_encoded(file: Path) -> int:
     """Ids take about three quarters of the bytes of running text. A table or a page may hold little text."""
-    return file.stat().st_size // 2 if kind_by_name(file.name) in (None, "text", "lines") else 0
+    return file.stat().st_size // 2 if kind_by_name(file.name) in (None, "text", "lines", "records") else 0
 
 
 def read_account(parts: list[Path]) -> Account:

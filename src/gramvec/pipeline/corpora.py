@@ -101,7 +101,7 @@ class Corpus:
         return "; ".join(names) + (f"; cut at {self.max_tokens:,} words" if self.max_tokens else "")
 
     def parts(self, reading: Reading) -> list[Part]:
-        given = {name: getattr(self.settings, name) or getattr(reading, name) for name in Reading.model_fields}
+        given = {name: getattr(self.settings, name, None) or getattr(reading, name) for name in Reading.model_fields}
         if (reading := Reading(**given)) not in self._planned:
             check_encoding(reading.encoding)
             parts = self._dump_parts(self.settings.wikipedia, reading) if self.settings.wikipedia else []
@@ -139,7 +139,7 @@ class Corpus:
 
 
 def _extracted(dump: Step | Path, reading: Reading) -> Part:
-    return Part([Step("sources.extract:extract", {"dump": dump}, suffix=".txt")], Reading(unit=reading.unit))
+    return Part([Step("sources.extract:extract", {"dump": dump}, suffix=".txt")], Reading(unit=reading.unit, where=reading.where))
 
 
 def _local_parts(paths: Sequence[Path], reading: Reading) -> list[Part]:
