@@ -47,6 +47,11 @@ def test_words(text, mode, expected):
     assert words(text, mode) == expected.split(" ")
 
 
+def test_a_few_letters_beyond_ascii_in_a_long_text():
+    pieces = ["José’s", *["a, U.S. b"] * 100, "l’été\nc++", "“so”", "end—here"]
+    assert words(" ".join(pieces), "words") == [word for piece in pieces for word in words(piece, "words")]
+
+
 def test_no_phrase_is_cut_by_an_elision_or_by_initials():
     assert phrase_pattern("coup d'état, U.S. Army", "words") == ("coup", "d", "état", "", "u.s.", "army")
 

@@ -134,6 +134,22 @@ def _copy_lines(spelling: Bytes, starts: NDArray[np.int64], ids: NDArray[np.int6
             made += 1
 
 
+def _chosen_lines(text: Bytes, starts: NDArray[np.int64], places: NDArray[np.int64]) -> bytes:
+    out = np.empty(int((starts[places + 1] - starts[places]).sum()), np.uint8)
+    _copy_lines(text, starts, places, out)
+    return out.tobytes()
+
+
+def line_starts(text: Bytes) -> NDArray[np.int64]:
+    """Where each line starts, and the last one ends."""
+    return np.append(0, 1 + np.flatnonzero(text == ord("\n")))
+
+
+def lines_in_order(lines: bytes, places: NDArray[np.int64]) -> bytes:
+    text = np.frombuffer(bytearray(lines), np.uint8)  # writable, so that one compiled kernel serves
+    return _chosen_lines(text, line_starts(text), places)
+
+
 class Interner:
     """A growing table of pieces. One thread at a time may use it."""
 
@@ -172,9 +188,7 @@ class Interner:
 
     def spelling_of(self, ids: NDArray[np.int64]) -> bytes:
         """These pieces, one a line."""
-        out = np.empty(int((self._starts[ids + 1] - self._starts[ids]).sum()), np.uint8)
-        _copy_lines(self._spelling, self._starts, ids, out)
-        return out.tobytes()
+        return _chosen_lines(self._spelling, self._starts, ids)
 
     def longest(self, first: int) -> int:
         """Bytes in the longest piece from id `first` on."""

@@ -1,13 +1,12 @@
 """The distinct pieces of a whole corpus, and the words that each stands for. Only these are ever normalised."""
 
-from itertools import compress, count
-from operator import not_
+import string
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.intern import Interner
+from gramvec.corpus.intern import Interner, line_starts, lines_in_order
 from gramvec.corpus.stream import END, PUNCTUATION, Ids
 from gramvec.kernels.jit import kernel
 from gramvec.modes import Normalization, mode_and_language
@@ -16,6 +15,17 @@ from gramvec.text.normalize import TOKEN_SPACE, words_of_pieces
 
 Counts = NDArray[np.int64]
 _BREAK_MARK = "."  # no normalised word is spelled so
+_FINAL, _ASCII, _OTHER = range(3)  # a piece is a word as it stands, or takes the fast path, or the slow one
+
+
+def _byte_kinds(mode: Normalization) -> NDArray[np.uint8]:
+    """A piece is of the last kind that any of its bytes is."""
+    final = string.ascii_letters + string.digits * (mode != "letters") + "\n"
+    if mode_and_language(mode)[1] in DOTLESS_I:
+        final = final.replace("I", "")  # which the interner left as it was
+    kinds = np.repeat(np.array([_ASCII, _OTHER], np.uint8), 128)
+    kinds[list(final.encode())] = _FINAL
+    return kinds
 
 
 class Ranked(NamedTuple):
@@ -28,7 +38,7 @@ class Ranked(NamedTuple):
 class Lexicon:
     def __init__(self, mode: Normalization) -> None:
         self._mode = mode
-        self._has_dotless_i = mode_and_language(mode)[1] in DOTLESS_I
+        self._byte_kinds = _byte_kinds(mode)
         self._pieces = Interner()
         self._words = self._pieces if mode == "none" else Interner()
         self._break = None if mode == "none" else self._words.add(_BREAK_MARK.encode())[0]
@@ -50,27 +60,27 @@ class Lexicon:
         ids = self._pieces.add(spelling)[::2].copy()
         if len(self) > len(self.counts):
             self.counts, self.sizes = np.pad(self.counts, (0, len(self))), np.pad(self.sizes, (0, len(self)))
-        expansion = self._words.add(self._normalized(self._pieces.spelling(known)))
+        expansion = self._words.add(self._normalized(known))
         expansion[expansion == self._break] = PUNCTUATION
         self._expansions.append(expansion.copy())
         self.sizes[known : len(self)] = np.diff(np.cumsum(expansion >= 0)[expansion == END], prepend=0)
         return ids
 
-    def _normalized(self, spelling: bytes) -> bytes:
-        if self._mode == "none":
+    def _normalized(self, first: int) -> bytes:
+        """A line of words for each piece from `first` on. Each kind of piece goes its own way, all at once."""
+        spelling = self._pieces.spelling(first)
+        if self._mode == "none" or not spelling:
             return spelling
-        pieces = spelling.replace(TOKEN_SPACE.encode(), b" ").split(b"\n")
-        is_final = bytes.isalpha if self._mode == "letters" else bytes.isalnum
-        places = list(compress(count(), map(not_, map(is_final, pieces))))
-        if self._has_dotless_i:  # which the interner left as it was
-            places = sorted({*places, *(place for place, piece in enumerate(pieces) if b"I" in piece)})
-        in_ascii = [place for place in places if pieces[place].isascii()]  # apart, since ASCII has a faster path
-        for some in filter(None, [in_ascii, [place for place in places if not pieces[place].isascii()]]):
-            found = words_of_pieces(b"\n".join(map(pieces.__getitem__, some)).decode(), self._mode, line_ends=True)
-            lines = " ".join([word or _BREAK_MARK for word in found]).encode().split(b"\n")
-            for place, line in zip(some, lines, strict=True):
-                pieces[place] = line
-        return b"\n".join(pieces)
+        text = np.frombuffer(spelling, np.uint8)
+        kinds = np.maximum.reduceat(self._byte_kinds[text], line_starts(text)[:-1])
+        places = [np.flatnonzero(kinds == kind) for kind in (_FINAL, _ASCII, _OTHER)]
+        final, *others = (self._pieces.spelling_of(first + some) for some in places)
+        lines = b"".join([final, *map(self._words_by_line, filter(None, others))])
+        return lines_in_order(lines, np.argsort(np.concatenate(places), kind="stable"))
+
+    def _words_by_line(self, pieces: bytes) -> bytes:
+        found = words_of_pieces(pieces.decode().replace(TOKEN_SPACE, " "), self._mode, line_ends=True)
+        return " ".join([word or _BREAK_MARK for word in found]).encode()
 
     def ranked(self) -> Ranked:
         """Of words that are equally common, the one that came first goes first."""

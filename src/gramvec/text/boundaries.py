@@ -6,6 +6,7 @@ ICU finds the boundaries. ASCII text, where the standard comes to one short patt
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import regex
@@ -14,7 +15,7 @@ from gramvec.text.folding import DOTLESS_I
 from gramvec.text.unspaced import UNSPACED, icu_segments
 
 _EDGE = "\0"  # put at each of ICU's boundaries, so that one pattern can join what stands on both sides
-_WITHIN_UNSPACED = re.compile(rf"\0(?:(?<=[{UNSPACED}]\0)(?=[\w{UNSPACED}])|(?=[{UNSPACED}])(?<=\w\0))")
+_WITHIN_UNSPACED = rf"\0(?:(?<=[{UNSPACED}]\0)(?=[\w{UNSPACED}])|(?=[{UNSPACED}])(?<=\w\0))"
 _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]--[\u00a9\u00ae]"
 
 _ELIDING = ("", "fr", "fra", "it", "ita", "ca", "cat", "oc", "oci")
@@ -60,6 +61,7 @@ def _words(script: _Script, line_ends: bool) -> Any:
     """A word, else punctuation."""
     letter, own, word, edge = script[:4]
     kinds = [
+        *[rf"{own}++(?= )"] * (script is _ASCII),  # nearly every word, so it is tried first
         rf"{letter}(?:(?:\.{letter})+{edge}\.|{edge}#)(?!{edge}{own})",  # U.S. and C#
         rf"{word}(?:{edge}-{edge}{word})*(?:{edge}\+{edge}\+(?!{edge}(?:{letter}|\+)))?",  # covid-19 and C++
         rf"[#@](?<!{own}{edge}.){edge}(?={letter}){word}(?:{edge}-{edge}{word})*",
@@ -67,7 +69,7 @@ def _words(script: _Script, line_ends: bool) -> Any:
         *[r"\n"] * line_ends,
     ]
     starts = rf"\s\0\p{{L}}\p{{N}}[{script.emoji}]" if edge else r"\sa-zA-Z0-9"
-    return script.compile(rf"({'|'.join(kinds)})|[^{starts}]")
+    return script.compile(rf"({'|'.join(kinds)})(?:{edge} )?|[^{starts}]")
 
 
 @cache
@@ -76,7 +78,8 @@ def _apostrophes(script: _Script, language: str) -> Any:
     own, ending = script.own, f"{script.letter}+" if language in DOTLESS_I else "s"
     parting = [rf"(?:(?<={own}')|(?<={own}[.#]')|(?<=\+\+')){ending}(?!_*{own})"]
     if language in _ELIDING:
-        articles = "|".join(rf"(?<=(?<!{own})(?<!{own}[-_]){article}')" for article in _ELIDED)
+        alike = ("|".join(group) for _, group in groupby(sorted(_ELIDED, key=len), len))  # `re` looks back by length
+        articles = "|".join(rf"(?<=(?<!{own})(?<!{own}[-_])(?:{group})')" for group in alike)
         parting.append(rf"(?=[{_AFTER_ELISION}])(?:{articles})")
     return script.compile(rf"'(?i:{'|'.join(parting)})")
 
@@ -97,7 +100,7 @@ def unicode_words(text: str, language: str, line_ends: bool, by_icu: bool = Fals
         text = _open_initials(script).sub(_with_stop, text)
     if script is _ASCII:
         return _words(script, line_ends).findall(text)
-    marked = _WITHIN_UNSPACED.sub("", _EDGE.join(icu_segments(text.replace(_EDGE, "\1"))))
+    marked = re.sub(_WITHIN_UNSPACED, "", _EDGE.join(icu_segments(text.replace(_EDGE, "\1"))))
     return [word.replace(_EDGE, "") for word in _words(script, line_ends).findall(marked)]
 
 

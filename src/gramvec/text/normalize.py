@@ -13,13 +13,26 @@ BREAK = ""  # stands for punctuation, which no phrase crosses
 TOKEN_SPACE = "\x1f"  # stands for a space inside a token, while spaces part tokens
 
 _ASCII_SPACE = re.compile(r"[ \t-\r]+")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
+_MOSTLY = 0.99
 _STRETCH = 2**15  # characters
 _STRETCH_END = re.compile(r"[ \t-\r\u3001\u3002\uff0c]")
 
 
 def words_and_breaks(text: str, mode: Normalization) -> list[str]:
     """The words of a text, with BREAK wherever punctuation stands."""
-    return words_of_pieces(spaced(text) if mode.startswith(UNICODE_MODES) else text, mode)
+    if text.isascii() or not mode.startswith(UNICODE_MODES):
+        return words_of_pieces(text, mode)
+    text = spaced(text)
+    if len(text.encode("ascii", "ignore")) < _MOSTLY * len(text):
+        return words_of_pieces(text, mode)
+    found, done = [], 0
+    while odd := _BEYOND_ASCII.search(text, done):  # only the pieces that need it take the slow path
+        first = max(done, text.rfind(" ", done, odd.start()) + 1)
+        last = text.find(" ", odd.end()) + 1 or len(text)
+        found += words_of_pieces(text[done:first], mode) + words_of_pieces(text[first:last], mode)
+        done = last
+    return found + words_of_pieces(text[done:], mode)
 
 
 def as_pieces(block: bytes, mode: Normalization) -> bytes:
