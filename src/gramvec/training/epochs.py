@@ -74,11 +74,17 @@ def run_epochs(
             if job.checkpoint and epoch + 1 < epochs and (began := time.monotonic()) >= due:
                 checkpoint.save(job, state, losses)
                 due = began + min((time.monotonic() - began) / _CHECKPOINT_SHARE, _CHECKPOINT_SECONDS)
-    log.info("Trained for %d epochs; the loss went from %.4f to %.4f", epochs, losses[0], losses[-1])
+    measured = _measured(losses)
+    log.info("Trained for %d epochs; the loss went from %.4f to %.4f", epochs, measured[0], measured[-1])
     return losses
+
+
+def _measured(losses: list[float]) -> list[float]:
+    """Of a tiny text, subsampling can leave an epoch no example, and so a loss of 0."""
+    return [loss for loss in losses if loss] or [0.0]
 
 
 def _check(losses: list[float], weights: list[Floats]) -> None:
     bounded = all(part.min() > -_LARGEST_WEIGHT and part.max() < _LARGEST_WEIGHT for part in weights)
-    if not (bounded and losses[-1] <= 2 * losses[0] + 1):  # NaN fails both
+    if not (bounded and losses[-1] <= 2 * _measured(losses)[0] + 1):  # NaN fails both
         raise GramvecError(f"training diverged in epoch {len(losses)} (loss {losses[-1]:.4g}); lower the rate")

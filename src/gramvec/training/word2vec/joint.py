@@ -17,6 +17,7 @@ from gramvec.training.sizing import Defaults, with_defaults
 from gramvec.training.word2vec.predict import PairSource, fit_predictive, plan_bytes
 
 _SAMPLE = (1e-3, 3e-4, 2e-4, 1e-4, 1e-4, 1e-4)
+_NEVER_SAMPLED = 2  # uses; in a tiny text every word passes the usual share, and most of the text would be dropped
 _DEFAULTS: dict[str, Defaults] = {
     "cbow": {"rate": 0.07, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
     "skipgram": {"rate": 0.05, "negatives": 5, "epochs": (20, 10, 8, 6, 4, 3), "sample": _SAMPLE},
@@ -26,7 +27,10 @@ _DEFAULTS: dict[str, Defaults] = {
 def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool) -> None:
     """Stage: the input vectors of CBOW or skip-gram."""
     lattice = Lattice(grams)
-    model, uses = with_defaults(model, lattice.summary.words, _DEFAULTS[model.method]), lattice.uses
+    uses, defaults = lattice.uses, _DEFAULTS[model.method]
+    if uses.sum() * _SAMPLE[0] < _NEVER_SAMPLED:
+        defaults = {**defaults, "sample": round(_NEVER_SAMPLED / max(int(uses.sum()), 2 * _NEVER_SAMPLED), 6)}
+    model = with_defaults(model, lattice.summary.words, defaults)
     job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
     inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job)
     if keep_outputs:
