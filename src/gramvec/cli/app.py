@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from gramvec import __version__
+from gramvec.cli.articles import extract
 from gramvec.cli.convert import convert
 from gramvec.cli.evaluate import evaluate
 from gramvec.cli.explore import explore
@@ -41,7 +42,7 @@ def run(arguments: tuple[str, ...]) -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[train, evaluate, neighbors, analogy, explore, plot, tokenize, convert, run],
+    commands=[train, evaluate, neighbors, analogy, explore, plot, tokenize, convert, extract, run],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="gramvec %(version)s")

@@ -139,7 +139,10 @@ class Corpus:
 
 
 def _extracted(dump: Step | Path, reading: Reading) -> Part:
-    return Part([Step("sources.extract:extract", {"dump": dump}, suffix=".txt")], Reading(unit=reading.unit, where=reading.where))
+    return Part(
+        [Step("sources.extract:extract", {"dump": dump}, suffix=".txt")],
+        Reading(unit=reading.unit, where=reading.where),
+    )
 
 
 def _local_parts(paths: Sequence[Path], reading: Reading) -> list[Part]:
