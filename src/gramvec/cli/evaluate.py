@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from gramvec.sources.origins import Sources
 
-_DECIMALS = {"rho": 3, "low": 3, "high": 3, "top1": 1, "top10": 1}
+_DECIMALS = {"rho": 3, "low": 3, "high": 3, "found": 3, "found_exported": 3, "top1": 1, "top10": 1}
 _SUMMARY_SECTIONS = ("semantic", "syntactic", "total")
 
 
@@ -46,11 +46,15 @@ def evaluate(
     """Score vectors on word similarity and analogies.
 
     Without --similarity or --analogy, the standard English sets are downloaded once and used. Similarity is
-    Spearman's rho with its 95% interval, analogies are percent right; both count only what the vectors cover.
+    Spearman's rho with its 95% interval. Found is the share of a set's closest pairs that are among each other's ten
+    neighbours. Analogies are percent right. All count only what the vectors cover.
     """
+    import pandas as pd
+
     from gramvec import api
     from gramvec.evaluation.analogy import analogies
     from gramvec.evaluation.datasets import read_pairs
+    from gramvec.evaluation.found import close_pairs, found
     from gramvec.evaluation.similarity import similarity as score_similarity
     from gramvec.report.records import SET_TITLES
     from gramvec.vectors.formats import load
@@ -63,6 +67,7 @@ def evaluate(
         files = _files(tuple(SET_TITLES) if standard else similarity, known, Path(folder), standard)
         questions = _files(("google-analogies",) if standard else analogy, known, Path(folder), standard)
         sets = {name: read_pairs(file) for name, file in files.items()}
+        close = {name: close_pairs(pairs) for name, pairs in sets.items()}
         for at, path in enumerate(paths):
             vectors = load(path, mapped=True) if at else vectors
             if questions:
@@ -73,7 +78,8 @@ def evaluate(
                 words = [word for pairs in sets.values() for pair in pairs for word in (pair.first, pair.second)]
                 vectors = api.guess_unknown(vectors, words, sources=sources, data=data)
             if sets:
-                results["similarity"].append(score_similarity(vectors, sets).assign(vectors=str(path)))
+                in_lists = pd.DataFrame(found(vectors, close).values())
+                results["similarity"].append(score_similarity(vectors, sets).join(in_lists).assign(vectors=str(path)))
     tables = {task: [row for frame in frames for row in _rows(frame)] for task, frames in results.items()}
     if as_json:
         click.echo(json.dumps(tables, ensure_ascii=False, indent=2))

@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 
 from gramvec.evaluation.analogy import analogies
-from gramvec.evaluation.datasets import read_pairs
+from gramvec.evaluation.datasets import Pair, read_pairs
+from gramvec.evaluation.found import close_pairs, found
 from gramvec.evaluation.lookup import is_cased
 from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
 from gramvec.job import Job
 from gramvec.knowledge.pairs import pair_bytes, pair_tables
 from gramvec.report.cells import Record
-from gramvec.room import fit
+from gramvec.report.records import FOUND_SETS, POOLED
+from gramvec.room import MIB, fit
 from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
@@ -31,13 +33,15 @@ def measure(
 ) -> None:
     """`sets` are scored for word similarity, `phrases` for phrase similarity, and `questions` as analogies."""
     model = load_within(job, vectors)
-    fit(job, "scoring", 300 * len(model) + pair_bytes(linked))
+    fit(job, "scoring", 64 * MIB + 300 * len(model) + pair_bytes(linked))
+    pairs = {name: read_pairs(path) for name, path in sets.items()}
     scores = {
         "dim": model.dim,
         "vocabulary": len(model),
         "words": model.meta.get("corpus", {}).get("words"),
         "grams": model.meta.get("phrases"),
-        "similarity": _records(similarity(model, sets, _links(model, linked) if linked else None)),
+        "similarity": _records(similarity(model, pairs, _links(model, linked) if linked else None)),
+        "found": _found(model, pairs),
         "phrases": _records(phrase_similarity(model, phrases)),
         "analogies": _records(analogies(model, questions, restrict, job.threads)),
     }
@@ -53,6 +57,14 @@ def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, P
         for score in _records(similarity(load_within(job, path), pairs, resamples=0))
     ]
     out.write_text(json.dumps(records), encoding="utf-8")
+
+
+def _found(model: Vectors, sets: dict[str, list[Pair]]) -> list[Record]:
+    """A record for each set, and one for the standard sets together."""
+    close = {name: close_pairs(pairs) for name, pairs in sets.items()}
+    close[POOLED] = close_pairs(*(pairs for name, pairs in sets.items() if name in FOUND_SETS))
+    scores = found(model, close)
+    return _records(pd.DataFrame(scores.values()).assign(set=list(scores), pairs=list(map(len, close.values()))))
 
 
 def _links(model: Vectors, files: list[Path]) -> Links:

@@ -22,6 +22,8 @@ SET_TITLES = {
     "ws-353-sim": "WS-353-SIM",
     "yp-130": "YP-130",
 }
+FOUND_SETS = [name for name in SET_TITLES if name != "rw-stanford"]  # its close pairs are mostly forms of one word
+POOLED = "pooled"
 BIRD_METHODS = {"phrase": "Phrase's own vector", "sum": "Sum of its words, same pairs", "sum-all": "Sum, all pairs"}
 PUBLISHED = "published"  # the `origin` of a figure copied from a paper
 FEW_PAIRS = 50  # percent of a set; below it, a note warns

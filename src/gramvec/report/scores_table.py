@@ -6,6 +6,7 @@ from gramvec.job import Job
 from gramvec.report.cells import Record, mean_and_spread, percent, plus_minus, with_coverage
 from gramvec.report.records import (
     BIRD_METHODS,
+    POOLED,
     SET_TITLES,
     coverage,
     coverage_warning,
@@ -29,6 +30,8 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
     summary = {
         "mean": f"Mean of {len(averaged)}",
         "mean-unlinked": "Mean, unlinked pairs",
+        "found": "Found",
+        "found-exported": "Found, exported",
         "men-test": "MEN test",
         "google-analogies": "Analogies",
     }
@@ -37,6 +40,7 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
     panels = [
         _panel("Summary", summary, records),
         *(_panel("Word similarity" + ", continued" * bool(at), part, records) for at, part in enumerate(parts)),
+        *(_panel("Found" + ", continued" * bool(at), _of_found(part), records) for at, part in enumerate(parts)),
         _panel("Phrases: BiRD", BIRD, records),
     ]
     seeds = max(map(len, models.values()), default=0)
@@ -45,9 +49,17 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
         + (f"mean ± standard deviation of {seeds} seeds" if seeds > 1 else "one seed")
         + ". In brackets: the share of the pairs or questions that the score rests on."
     )
+    how += (
+        " Found is the share of a set's closest fifth of pairs that are among each other's ten neighbours, as "
+        "`gramvec neighbors` lists them or, for exported, by plain cosines. The summary pools the twelve sets but RW."
+    )
     warning = coverage_warning(record["coverage"] for record in records if record["test"] in SET_TITLES)
     notes = [*warning, how, *mean_note(averaged), *notes] if models else ["This study names no models of its own."]
     write_table(out, "Scores of the study's models", panels, notes, records)
+
+
+def _of_found(titles: dict[str, str]) -> dict[str, str]:
+    return {f"found-{name}": title for name, title in titles.items()}
 
 
 def _tests(run: Record, averaged: list[str]) -> dict[str, tuple[float | None, float | None]]:
@@ -55,6 +67,12 @@ def _tests(run: Record, averaged: list[str]) -> dict[str, tuple[float | None, fl
     tests = {score["set"]: (score["rho"], coverage(score)) for score in run["similarity"]}
     tests |= {f"{score['set']}-{score['method']}": (score["rho"], coverage(score)) for score in run["phrases"]}
     tests |= {score["set"]: (score["top1"], coverage(score)) for score in select(run["analogies"], section="total")}
+    for score in run["found"]:
+        test = "found" if score["set"] == POOLED else f"found-{score['set']}"
+        share = percent(score["close_pairs"], score["pairs"])
+        tests[test] = score["found"], share
+        if score["set"] == POOLED:
+            tests["found-exported"] = score["found_exported"], share
     sets = [first(run["similarity"], set=name) for name in averaged]
     for test, rho, count in (("mean", "rho", "covered"), ("mean-unlinked", "unlinked_rho", "unlinked")):
         if sets and rho in sets[0]:

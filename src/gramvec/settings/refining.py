@@ -11,7 +11,9 @@ class Refining(Settings):
     whiten: bool = True
     """CBOW and skip-gram: centre the vectors and damp their strongest common directions."""
     spelling_mix: NonNegativeFloat = 0.8
-    """CBOW and skip-gram: how far rarer words lean on words spelled alike, and rare phrases on their words."""
+    """CBOW and skip-gram: how far words lean on those spelled and used alike, and rare phrases on their words."""
+    neighbor_mix: NonNegativeFloat = 0.4
+    """CBOW and skip-gram: how far each common token leans on the ten common tokens nearest to it."""
     definition_mix: NonNegativeFloat = 0.3
     """After training, add this much of the direction of a word's defining words."""
     synonym_mix: NonNegativeFloat = 0.35

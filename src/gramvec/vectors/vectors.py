@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,7 @@ from gramvec.modes import Normalization, recorded_normalization
 from gramvec.progress import log
 from gramvec.vectors.contents import Contents, Matrix
 from gramvec.vectors.embedding import as_texts, mean_vectors
+from gramvec.vectors.nearest import Neighbor, Neighborhood, highest, neighborhood
 from gramvec.vectors.spelling import JOINER, KINDS, UnknownWordError, first_repeat, joined, kind_of
 
 if TYPE_CHECKING:
@@ -22,13 +23,9 @@ if TYPE_CHECKING:
 
     from gramvec.text.segment import Segmenter
 
+Query = str | Sequence[str] | ArrayLike
 Kind = str | Iterable[str] | None
 _NAME_MARK = re.compile(r"[+#@]|^\.\w")  # without it, C++, #metoo or .NET is another word
-
-
-class Neighbor(NamedTuple):
-    token: str
-    similarity: float
 
 
 class Vectors:
@@ -150,32 +147,43 @@ class Vectors:
         """The cosine of two tokens."""
         return float(_unit(self[first]) @ _unit(self[second]))
 
-    def neighbors(self, query: str | ArrayLike, n: int = 10, kind: Kind = None) -> list[Neighbor]:
-        """The `n` tokens nearest by cosine to a token or a vector; only those of `kind`, if given."""
-        if isinstance(query, str):
-            return self._nearest(self[query], n, kind, [self.row(query)])
-        vector = np.asarray(query)
-        if vector.shape != (self.dim,) or vector.dtype.kind not in "fiu" or not np.isfinite(vector).all():
-            raise GramvecError(f"a query is a token or a vector of {self.dim} finite numbers")
-        return self._nearest(vector.astype(np.float32), n, kind, [])
+    def neighbors(self, query: Query, n: int = 10, kind: Kind = None, mix_forms: bool = False) -> list[Neighbor]:
+        """The `n` tokens nearest by cosine to a term, to several terms together, or to a vector.
+
+        kind: List only tokens of this kind, or of these kinds.
+        mix_forms: Also list a term's own forms, its words and the phrases that hold it.
+        """
+        if mix_forms:
+            return highest(self.tokens, self._cosines(*self._target(query), kind), n)
+        return self.neighborhood(query, n, kind).others
+
+    def neighborhood(self, query: Query, n: int = 10, kind: Kind = None) -> Neighborhood:
+        """`others` is what `neighbors` lists, and `forms` is what it passed over."""
+        target, rows = self._target(query)
+        return neighborhood(self.tokens, self._cosines(target, rows, kind), n, [self.tokens[row] for row in rows])
 
     def analogy(self, a: str, b: str, c: str, n: int = 10, kind: Kind = None) -> list[Neighbor]:
         """`a` is to `b` as `c` is to what? The tokens nearest to b - a + c, apart from those three."""
         target = _unit(self[b]) - _unit(self[a]) + _unit(self[c])
-        return self._nearest(target, n, kind, [self.row(text) for text in (a, b, c)])
+        return highest(self.tokens, self._cosines(target, [self.row(text) for text in (a, b, c)], kind), n)
 
-    def _nearest(self, target: Matrix, n: int, kind: Kind, excluded: list[int]) -> list[Neighbor]:
-        if n < 1:
-            raise GramvecError(f"the number of neighbours must be at least 1, not {n}")
+    def _target(self, query: Query) -> tuple[Matrix, list[int]]:
+        """A query's vector, and the rows of its terms."""
+        terms: Any = [query] if isinstance(query, str) else query
+        if np.ndim(terms) == 1 and len(terms) and all(isinstance(term, str) for term in terms):
+            rows = list(map(self.row, terms))
+            return (self.matrix[rows] / self.norms[rows, None]).sum(axis=0), rows
+        vector = np.asarray(query)
+        if vector.shape != (self.dim,) or vector.dtype.kind not in "fiu" or not np.isfinite(vector).all():
+            raise GramvecError(f"a query is a term, a list of terms or a vector of {self.dim} finite numbers")
+        return vector.astype(np.float32), []
+
+    def _cosines(self, target: Matrix, excluded: list[int], kind: Kind) -> Matrix:
         cosines = self.matrix @ _unit(target) / self.norms
         cosines[excluded] = -np.inf
         if kind is not None:
             cosines[~self._of_kind(kind)] = -np.inf
-        # The n-th best of a sample is no better than the n-th best of all, and leaves few rows to sort.
-        sample = cosines[:: 1 + len(cosines) // (400 * n)]
-        best = np.flatnonzero(cosines >= max(np.partition(sample, -n)[-n] if n < len(sample) else -2, -2))
-        best = best[np.argsort(-cosines[best], kind="stable")[:n]]
-        return list(map(Neighbor, map(self.tokens.__getitem__, best.tolist()), cosines[best].tolist()))
+        return cosines
 
     def _of_kind(self, kind: str | Iterable[str]) -> NDArray[np.bool_]:
         kinds = [kind] if isinstance(kind, str) else list(kind)

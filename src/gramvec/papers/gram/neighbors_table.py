@@ -46,7 +46,7 @@ def gram_neighbors(
 
 def _nearest(model: Vectors, lexicon: WordNet, term: str) -> list[Record]:
     records = []
-    for rank, (token, cosine) in enumerate(model.neighbors(term, NEIGHBORS), 1):
+    for rank, (token, cosine) in enumerate(model.neighbors(term, NEIGHBORS, mix_forms=True), 1):
         kind = str(model.kinds[model.index[token]])
         gloss = lexicon.gloss(token) if kind == "synset" else None
         records.append({"rank": rank, "neighbor": token, "kind": kind, "cosine": round(cosine, 4), "gloss": gloss})

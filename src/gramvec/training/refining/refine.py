@@ -16,7 +16,9 @@ from gramvec.kernels.threads import in_order
 from gramvec.knowledge.pairs import pair_bytes
 from gramvec.room import fit, require_disk
 from gramvec.settings import Model, PairKind, Refining
-from gramvec.training.refining.lookalikes import spelling_means, word_forms
+from gramvec.training.refining.company import common_neighbors, neighbor_bytes
+from gramvec.training.refining.composing import lean_on_words
+from gramvec.training.refining.lookalikes import agreement, spelled_alike, word_forms
 from gramvec.training.related import Related, Uses, mixed, read_related
 from gramvec.training.result import OUTPUTS_FILE
 from gramvec.vectors.formats import load
@@ -24,7 +26,9 @@ from gramvec.vectors.vectors import Vectors
 
 _COVARIANCE_ROWS, _BLOCK = 20_000, 1024
 _SHRINKAGE = 5  # times the mean variance; only the few strongest directions are damped
-_RARE_WORD, _RARE_PHRASE = 100, 20  # uses at which a token's own vector is about as good as a guess from its parts
+_RARE_WORD = 100  # uses at which a word's own vector is about as good as those of its other forms
+_PHRASE_LEAN = 2.5  # times `spelling_mix`
+_THIN = 0.5  # added to the length of a sum before it is divided by it, so that thin evidence moves a word less
 
 
 def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: list[Path], model: Model) -> None:
@@ -33,7 +37,9 @@ def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: li
     work, kept = f"refining {len(plain):,} vectors", uses > 0
     require_disk(out, work, plain.matrix.nbytes)
     needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
-    threads = fit(job, work, needed, 8 * _BLOCK * plain.dim, "lower dim or max_vocabulary").threads
+    threads = fit(
+        job, work, needed, 8 * _BLOCK * plain.dim + neighbor_bytes(len(plain)), "lower dim or max_vocabulary"
+    ).threads
     related = read_related(pairs, plain.tokens, uses[kept], model, mixed)
     matrix, file = plain.matrix.copy(), trained.with_name(OUTPUTS_FILE)
     if model.output_mix and file.exists():
@@ -57,15 +63,21 @@ def refine(
         _whiten(matrix, uses, threads)
     if model.spelling_mix:
         scale_to_unit(matrix, 0.0)
+        links, weights = spelled_alike(tokens, matrix)
         need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
-        _mix(matrix, spelling_means(tokens, matrix), model.spelling_mix * need)
-        _mix(matrix, _sums_of_words(tokens, matrix), model.spelling_mix * _RARE_PHRASE / np.maximum(uses, 1))
+        _mix(matrix, _weighted_means(links, weights, matrix), model.spelling_mix * need)
+    if model.neighbor_mix:
+        scale_to_unit(matrix, 0.0)
+        links = common_neighbors(matrix, uses, threads)
+        _mix(matrix, _weighted_means(links, agreement(links, matrix), matrix), model.neighbor_mix)
     shares: dict[PairKind, float] = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
     if kinds := [kind for kind, share in shares.items() if share and kind in related]:
         scale_to_unit(matrix, 0.0)
         forms = word_forms(tokens, matrix)
         for kind in kinds:
             _mix(matrix, _pooled_means(related[kind], forms, matrix), shares[kind])
+    if model.spelling_mix:
+        lean_on_words(matrix, tokens, uses, _PHRASE_LEAN * model.spelling_mix)
 
 
 def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> None:
@@ -100,14 +112,11 @@ def _whiten(matrix: Floats, uses: Uses, threads: int) -> None:
     list(in_order(turned, np.split(matrix, range(_BLOCK, len(matrix), _BLOCK)), threads))
 
 
-def _sums_of_words(tokens: list[str], matrix: Floats) -> Floats:
-    index = {token: row for row, token in enumerate(tokens)}
-    links = [
-        (row, index[word]) for token, row in index.items() if " " in token for word in token.split(" ") if word in index
-    ]
+def _weighted_means(links: Rows, weights: NDArray[np.floating], matrix: Floats) -> Floats:
+    """The direction of the rows that each row links to."""
     sums = np.zeros_like(matrix)
-    add_rows(np.array(links, np.int32).reshape(-1, 2), np.ones(len(links), np.float32), matrix, sums)
-    scale_to_unit(sums, 0.0)
+    add_rows(links, weights.astype(np.float32), matrix, sums)
+    scale_to_unit(sums, _THIN)
     return sums
 
 
@@ -117,5 +126,5 @@ def _pooled_means(related: Related, forms: Rows, matrix: Floats) -> Floats:
     add_rows(related.pairs, related.weights.astype(np.float32), matrix, sums)
     pooled = sums.copy()
     add_rows(forms, np.ones(len(forms), np.float32), sums, pooled)
-    scale_to_unit(pooled, 0.5)  # thin evidence moves a word less
+    scale_to_unit(pooled, _THIN)
     return pooled
