@@ -14,7 +14,7 @@ export class Model {
     const { dim, tokens, kinds, counts, squares } = JSON.parse(pieces.at(-1));
     this.dim = dim;
     this.vocabulary = new Vocabulary(tokens, kinds, counts);
-    this.lengths = Float64Array.from(squares, (square) => Math.sqrt(square) || Infinity);
+    this.lengths = new Float64Array(squares.map((square) => Math.sqrt(square) || Infinity));
     this.blocks = pieces.slice(0, -1).map((piece) => new TextEncoder().encode(piece));
     this.rowsInBlock = this.blocks[0].length / 2 / dim;
   }
@@ -58,12 +58,14 @@ export class Model {
 
   /** Reads in full every row that could be among the best, given the error of its estimate. */
   #best(direction, estimates, count) {
-    const doubts = this.lengths.map((length) => (ERRORS_ALLOWED * COARSE_ERROR) / length);
-    const bar = nthLargest(estimates.map((estimate, row) => estimate - doubts[row]), count);
+    const doubt = (row) => (ERRORS_ALLOWED * COARSE_ERROR) / this.lengths[row];
+    const atLeast = new Float64Array(estimates.length);
+    for (let row = 0; row < estimates.length; row++) atLeast[row] = estimates[row] - doubt(row);
+    const bar = nthLargest(atLeast, count);
     const found = [];
     const vector = new Float64Array(this.dim);
     for (let row = 0; row < estimates.length; row++) {
-      if (estimates[row] + doubts[row] < bar) continue;
+      if (estimates[row] + doubt(row) < bar) continue;
       found.push({ row, token: this.vocabulary.tokens[row], cosine: dot(direction, this.unit(row, vector)) });
     }
     return found.sort((one, other) => other.cosine - one.cosine).slice(0, count);
