@@ -69,13 +69,19 @@ def _read(file: Path, mode: Normalization) -> Iterator[Terms]:
     return terms_of(read_own(file), mode)
 
 
-def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:
-    in_model = np.array([*map(index.get, terms.spelling, repeat(NONE)), NONE], np.int32)  # the last is for NONE
-    for place in np.flatnonzero(in_model[:-1] == NONE).tolist():  # give_up and "give up" are one token
-        if "_" in (term := terms.spelling[place]):
-            in_model[place] = index.get(term.replace("_", " "), NONE)
+def _rows_of(spelling: list[str], index: Mapping[str, int]) -> Ids:
+    """The row of each term, and a last NONE for NONE to pick. give_up and "give up" are one token."""
+    rows = np.array([*map(index.get, spelling, repeat(NONE)), NONE], np.int32)
+    for at in np.flatnonzero(rows[:-1] == NONE).tolist():
+        if "_" in (term := spelling[at]):
+            rows[at] = index.get(term.replace("_", " "), NONE)
         elif " " in term:
-            in_model[place] = index.get(term.replace(" ", "_"), NONE)
+            rows[at] = index.get(term.replace(" ", "_"), NONE)
+    return rows
+
+
+def _pairs(terms: Terms, index: Mapping[str, int]) -> Pairs:
+    in_model = _rows_of(terms.spelling, index)
     members = in_model[terms.members]
     members = np.where(members == NONE, in_model[terms.stand_ins], members)
     known = np.flatnonzero(members != NONE)
