@@ -235,6 +235,8 @@ def test_only_a_vector_file_is_replaced(tmp_path, name, content):
         ("v.txt", b"a 1 2\nb 1e99 4\n", r"'b' \(row 2\) is not finite"),
         ("v.txt", b"a 1 2\ncaf\xe9 3 4\n", "line 2: the token .* is not UTF-8"),
         ("v.txt", b"Call me Ishmael.\n", "line 1 is neither"),
+        ("v.txt", b"a 1 2\rb 3 4\r", "carriage return"),
+        ("v.txt", b"a\tabout\t1\t2\n", "line 1 has 3 fields"),
         ("v.txt", b"a,1,2\n", "line 1 is neither"),
         ("v.txt", b"a 1 2\nb  3\n", "line 2 has 1 fields"),
         ("v.vec", b"1 2\na " + np.float32([1, 2]).tobytes() + b"\n", "name it .bin"),

@@ -23,6 +23,7 @@ _ELIDED = (
     *("c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quoiqu"),
     *("un", "all", "coll", "dall", "dell", "nell", "sull", "gl", "agl", "dagl", "degl", "negl", "sugl"),
     *("quest", "quell", "nessun", "ciascun", "qualcun", "anch", "senz", "tutt", "cos", "com", "dov", "quand"),
+    *("sott", "mezz", "sant", "bell", "buon", "grand", "nient", "poc", "vent", "trent", "quarant", "cent"),
 )
 _AFTER_ELISION = "aeiouyhàáâäæèéêëìíîïòóôöœùúûü"
 

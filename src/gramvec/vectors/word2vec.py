@@ -112,6 +112,8 @@ def _lines(file: IO[bytes]) -> Lines:
         if text := (line.removeprefix(codecs.BOM_UTF8) if number == 1 else line).rstrip():
             if len(line) == MAX_ROW_BYTES:
                 raise GramvecError(f"line {number:,} is longer than {MAX_ROW_BYTES:,} bytes")
+            if number == 1 and not line.endswith(b"\n") and b"\r" in text:
+                raise GramvecError("ends its lines with a carriage return alone; save it with line feeds")
             if not line.endswith(b"\n") and (number == 1 or _may_be_cut(text)):
                 raise GramvecError(f"line {number:,} has no line end, so the file seems cut short; if whole, add one")
             yield number, text
@@ -139,7 +141,8 @@ def _split_row(line: bytes, dim: int, number: int) -> tuple[str, bytes]:
     token, words = fields[0].strip() or fields[0], fields[0].split()
     # A token such as "Apollo 11" looks like one number too many, unless the line's only tab ends it.
     ends_at_tab = line.count(b"\t") == 1 and line.partition(b"\t")[0].strip() == token
-    if len(fields) <= dim or (len(words) > 1 and _NUMBER.fullmatch(words[-1]) and not ends_at_tab):
+    took_a_field = len(words) > 1 and (_NUMBER.fullmatch(words[-1]) or (b"\t" in token and b"\t" in line[len(token) :]))
+    if len(fields) <= dim or (took_a_field and not ends_at_tab):
         hint = "; if this is a binary file, name it .bin" if b"\0" in line or not line[-dim:].isascii() else ""
         raise GramvecError(f"line {number:,} has {len(line.split()) - 1:,} fields after its token, not {dim:,}{hint}")
     return _decode(token, "line", number), b" ".join(fields[1:])
