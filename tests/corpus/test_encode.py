@@ -27,7 +27,7 @@ def test_equally_common_words_stand_in_the_order_of_the_text(tmp_path):
 
 
 def test_a_long_run_without_spaces_is_read(tmp_path):
-    stream = stream_of(tmp_path, "\n" * 2**16 + "私は東京に" * 50_000)
+    stream = stream_of(tmp_path, "私は東京に" * 50_000)
     assert dict(zip(stream.tokens, stream.counts, strict=True)) == dict.fromkeys(["私", "は", "東京", "に"], 50_000)
 
 

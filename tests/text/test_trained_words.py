@@ -53,3 +53,20 @@ def test_a_model_of_release_0_1_reads_text_as_it_was_trained():
     vectors = gramvec.Vectors(tokens, [[1]] * 5, meta={"settings": {"normalize": "words"}})
     assert vectors.tokenize("L’eau, U S, New York 東京都に Сімʼя") == tokens
     assert [vectors.find(text) for text in ("L'Eau", "U.S.", "New_York")] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "setting", "option"),
+    [
+        ("학교/Noun 에/Josa 가/Verb", {"normalize": "none"}, "--normalize none"),
+        ("aB3x SHOE_101 Ab3X", {"normalize": "none"}, "--normalize none"),
+        ("Işık odayı aydınlatır", {"language": "tr"}, "--language tr"),
+        ("10312 10215 10587", {"phrases": False}, "--no-phrases"),
+    ],
+)
+def test_a_text_that_needs_a_setting_is_told_which(caplog, line, setting, option):
+    trained([line], **{"phrases": True} | setting)
+    trained(["I saw the A4 and/or the a4 in 1999, said TCP/IP"], phrases=True)
+    assert "use --" not in caplog.text
+    trained([line], phrases=True)
+    assert caplog.text.count(f"use {option}") == 1

@@ -3,7 +3,7 @@
 import json
 import struct
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +18,10 @@ from gramvec.corpus.stream import END, Ids, mapped
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.threads import in_order
-from gramvec.progress import progress
+from gramvec.progress import log, progress
 from gramvec.room import MIB, fit, require_disk
 from gramvec.settings import Normalization, Reading
+from gramvec.text.hints import advice
 from gramvec.text.normalize import as_pieces
 
 MAX_TOKEN_BYTES = 100_000
@@ -54,12 +55,19 @@ def encode_part(out: Path, job: Job, *, files: list[Path], reading: Reading, nor
         return Block(own.table, ids, own.pieces.spelling(known))
 
     with out.open("wb") as file, progress(f"Reading {files[0].name}", None, "tokens") as bar:
-        for table, ids, new_pieces in in_order(encode, reader.blocks(files), job.threads):
+        for table, ids, new_pieces in in_order(encode, _advised(reader.blocks(files), normalize), job.threads):
             file.writelines(
                 [_HEADER.pack(table, len(ids), len(new_pieces)), ids.data, new_pieces, bytes(-len(new_pieces) % 4)]
             )
             bar.update(len(ids))
         file.writelines([json.dumps(vars(reader.account)).encode(), _FOOTER.pack(file.tell())])
+
+
+def _advised(blocks: Iterable[bytes], normalize: Normalization) -> Iterator[bytes]:
+    for number, block in enumerate(blocks):
+        if number == 0 and (text := advice(block, normalize)):
+            log.warning("%s", text)
+        yield block
 
 
 def _mark_documents(text: bytes, ids: Ids) -> None:
