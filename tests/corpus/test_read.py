@@ -287,6 +287,10 @@ def test_folders_are_sorted_and_what_is_skipped_is_listed(tmp_path, caplog):
 def test_spooling(tmp_path):
     assert units_in(spool_texts(iter([f"{UNITS[0]}\n", "", UNITS[1].split()]), tmp_path), encoding="cp1252") == UNITS
     assert units_in(spooled([gzip.compress(TEXT.encode())], tmp_path, "stdin")) == UNITS
+    assert units_in(spool_texts(["half \ud83d", {"text": "a \ud83d", "n": float("nan")}], tmp_path)) == [
+        "half ?",
+        "a ?",
+    ]
     with pytest.raises(GramvecError, match="item 1 of the corpus is nan"):
         spool_texts(["a", float("nan")], tmp_path)
 
@@ -394,8 +398,8 @@ def test_our_own_files_are_never_a_corpus(tmp_path):
     (own_folder(tmp_path / "results") / "table.md").write_text("Scores")
     spool_texts(UNITS, tmp_path)
     found = corpus_files([tmp_path], Reading(), skipped := [])
-    assert [file.path.name for file in found] == ["a.txt", "walks.txt"]
-    assert len(skipped) == 4
+    text = b"".join(read_text([file.path for file in found], Reading()))
+    assert (text.decode().split(), len(skipped)) == ([*TEXT.split(), "10", "11", "12", "11", "12", "13"], 3)
     with pytest.raises(GramvecError, match="holds vectors"):
         corpus_files([tmp_path / "vectors.txt"], Reading())
 

@@ -131,8 +131,11 @@ def _walk(folder: Path, skipped: dict[str, list[Path]]) -> Iterator[Path]:
 def _opened_kind(path: Path, reading: Reading, in_folder: bool) -> Kind:
     if kind_by_name(path.name) == "binary":  # a .docx is a zip too
         return "binary"
-    if in_folder and path.name.startswith("wiki_") and path.suffix.lower() in PACKED_SUFFIXES:
-        return "wiki"  # to open thousands of these would slow every plan
+    if in_folder and reading.format == "auto":  # to open thousands of files would slow every plan
+        if path.name.startswith("wiki_") and path.suffix.lower() in PACKED_SUFFIXES:
+            return "wiki"
+        if kind_by_name(path.name) == "text":
+            return "text"  # if it holds vectors, the reader skips it
     for name, stream in entries(path, lambda name: not is_hidden(name)):
         kind = kind_of(name or path.name, stream.peek(), reading)
         if name:  # an archive's members are told apart as they are read

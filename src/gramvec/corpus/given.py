@@ -9,12 +9,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+import orjson
+
+from gramvec.corpus.blocks import gathered
 from gramvec.corpus.columns import value_of
 from gramvec.corpus.folders import holds_token_lists
 from gramvec.corpus.kinds import RECORDS_SUFFIX
 from gramvec.errors import GramvecError
 from gramvec.settings import Model, Reading
 
+_JSON_LINE = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_DATETIME
 _FRAME_ROWS = 10_000  # that are converted at a time
 
 
@@ -26,7 +30,7 @@ def spooled(chunks: Iterable[bytes], folder: Path, name: str) -> Path:
     with tempfile.TemporaryDirectory(prefix=".input.partial-", dir=folder) as unfinished:
         digest = hashlib.sha256()
         with (written := Path(unfinished, name)).open("wb") as file:
-            for chunk in chunks:
+            for chunk in gathered(chunks):
                 file.write(chunk)
                 digest.update(chunk)
         kept = folder / f".input-{digest.hexdigest()[:16]}" / name
@@ -80,14 +84,16 @@ def _records(items: Iterable[Any]) -> Iterator[bytes]:
     def plain(value: Any) -> Any:
         return value.tolist() if hasattr(value, "tolist") else value_of(value)
 
-    encode = json.JSONEncoder(ensure_ascii=False, default=plain, skipkeys=True).encode
     for place, item in enumerate(items):
         try:
-            if isinstance(item, Mapping):
-                item = dict(item)
-            elif not isinstance(item, str):
-                "".join(item := list(item))
+            if not isinstance(item, str):
+                item = item if isinstance(item, list) else dict(item) if isinstance(item, Mapping) else list(item)
+                "".join(item if isinstance(item, list) else ())
         except TypeError:
             shown = repr(item)[:40]
             raise GramvecError(f"item {place} of the corpus is {shown}, not a string or a list of strings") from None
-        yield f"{encode(item)}\n".encode(errors="replace")
+        try:
+            yield orjson.dumps(item, plain, _JSON_LINE)
+        except orjson.JSONEncodeError:  # half of a surrogate pair, which UTF-8 cannot hold
+            mended = json.dumps(item, ensure_ascii=False, default=plain).encode(errors="replace")
+            yield orjson.dumps(json.loads(mended, parse_int=str), option=_JSON_LINE)

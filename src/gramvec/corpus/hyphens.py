@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 RUNS_ON = b"\v"  # stands for a line end inside a paragraph, after a hyphen
+_SHORT = 2**15  # bytes, below which numpy costs more than it saves
 _REACH = 120  # bytes on each side
 _BEFORE = regex.compile(r"(?r)(-?)([\p{L}\p{M}]*)([-\xad]) ?\Z")
 _AFTER = regex.compile(r"([\p{L}\p{M}]*)(-?)")
@@ -40,9 +41,11 @@ def mend_words(text: bytes, across_units: bool) -> bytes:
 
 
 def _breaks(text: bytes) -> list[_Break]:
+    if len(text) < _SHORT and not any(mark in text for mark in (b"-\n", b"- \n", b"\xad", RUNS_ON)):
+        return []
     data = np.frombuffer(text, np.uint8)
     ends = np.flatnonzero(data <= RUNS_ON[0])
-    last = data[ends - 1 - (data[ends - 1] == ord(" "))] if len(text) > 2 else ends[:0]
+    last = data.take(ends - 1 - (data[ends - 1] == ord(" ")), mode="clip")
     found = []
     for end in ends[np.flatnonzero((last == ord("-")) | (last == 0xAD))].tolist():
         before = _BEFORE.search(text[max(0, end - _REACH) : end].decode(errors="ignore"))

@@ -3,7 +3,6 @@
 import codecs
 import io
 import re
-from pathlib import PurePosixPath
 
 from gramvec.corpus.columns import column_key
 from gramvec.errors import GramvecError
@@ -47,6 +46,7 @@ _OPENINGS = {
     "conllu": r"(?:#.*\n)*1(?:-\d)?(?:\t[^\t\n]+){9}\n",
     "xml": r"<\?xml ",
 }
+_OPENING = re.compile("|".join(f"(?P<{kind}>{opening})" for kind, opening in _OPENINGS.items()))
 
 
 def check_encoding(encoding: str) -> None:
@@ -58,8 +58,8 @@ def check_encoding(encoding: str) -> None:
 
 
 def kind_by_name(name: str) -> Kind | None:
-    path = PurePosixPath(name.lower())
-    return _BY_SUFFIX.get((path.with_suffix("") if path.suffix in PACKED_SUFFIXES else path).suffix)
+    stem, dot, suffix = name.lower().rpartition(".")
+    return kind_by_name(stem) if dot + suffix in PACKED_SUFFIXES else _BY_SUFFIX.get(dot + suffix)
 
 
 def is_hidden(name: str) -> bool:
@@ -90,10 +90,9 @@ def kind_of(name: str, head: bytes, reading: Reading) -> Kind:
     # A dump's parser follows a byte-order mark itself; other text with one fails later, with advice on `encoding`.
     wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = head[:8192].decode("utf-16" if wide else reading.encoding, "replace").removeprefix("\ufeff").lstrip()
-    for kind, opening in _OPENINGS.items():
-        if re.match(opening, text):
-            return kind
+    if opening := _OPENING.match(text):
+        return str(opening.lastgroup)
     if "\0" in text and not named:
         return "binary"
-    first_cells = re.split(r"[,;\t|]", text.partition("\n")[0])
-    return "csv" if reading.column and column_key(reading.column) in map(column_key, first_cells) else named or "text"
+    first_cells = re.split(r"[,;\t|]", text.partition("\n")[0]) if reading.column else []
+    return "csv" if column_key(reading.column or "") in map(column_key, first_cells) else named or "text"

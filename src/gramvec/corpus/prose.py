@@ -14,7 +14,7 @@ from gramvec.errors import GramvecError
 from gramvec.progress import log
 
 _WESTBURY_END = b"---END.OF.DOCUMENT---"
-_ARTICLE_TAG = re.compile(rb"^<(?:doc|text) .*", re.MULTILINE)
+_ARTICLE_TAG = re.compile(rb'(?:\s*+<(?!doc |text ).*)*+\s*+(<(?:doc|text) .*">)$', re.MULTILINE)
 _ATTRIBUTE = re.compile(r'([\w:-]+)="(.*?)"(?=\s+[\w:-]+=|\s*>\s*$)')
 _VERTICAL_TAG = re.compile(rb"^<(/?\w+)(?:[ /][^\n]*)?>$\n?", re.MULTILINE)
 _CUE = re.compile(  # of SubRip and WebVTT, or of SubStation Alpha
@@ -67,9 +67,12 @@ def _articles(blocks: Iterable[bytes], end: bytes, file: Opened) -> Iterator[tup
 
     for _, group in groupby(numbered(), itemgetter(0)):
         first = next(pieces := map(itemgetter(1), group))
-        tag = _ARTICLE_TAG.search(first) if file.columns else None
-        attributes = _ATTRIBUTE.findall(tag[0].decode()) if tag else ()
-        yield {name: html.unescape(value) for name, value in attributes}, chain([first], pieces)
+        cells = {}
+        if tag := _ARTICLE_TAG.match(first):
+            first = first[tag.end() :]
+            if file.columns:
+                cells = {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(tag[1].decode())}
+        yield cells, chain([first], pieces)
 
 
 def _horizontal(block: bytes) -> bytes:

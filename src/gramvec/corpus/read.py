@@ -83,6 +83,9 @@ class Reader:
             file = Opened(path, name, kind, stream, self._reading, self._raw, wanted, self._memory)
             if name and (kind == "binary" or is_hidden(name) or is_own(kind, head)):
                 skipped.append(name)
+            elif self._reading.format == "auto" and is_own(kind, head):
+                log.warning("Skipped %s, which holds vectors", path)
+                self.account.left_out[SKIPPED] += 1
             elif kind == "binary":
                 raise GramvecError(f"{file.label} is not a text file; convert it to plain text, or give its encoding")
             elif kind == "dump":
@@ -119,8 +122,7 @@ class Reader:
 
     def _pieces(self, file: Opened, noun: str, documents: Iterable[Found]) -> Iterator[bytes]:
         read, is_examined, missing = 0, bool(self._where) or self._columns is not None, set(file.columns)
-        place = (Path(file.member) if file.member else file.path.absolute()).parts
-        own = {"file": place[-1], "folder": place[-2] if place[1:] else file.path.name}
+        own = _own_columns(file) if is_examined else {}
         names: Cells = {}
         for number, (cells, text) in enumerate(documents, 1):
             if number % 256 == 0:  # a long run of rows that are left out makes no block
@@ -154,3 +156,8 @@ class Reader:
         met = [wanted.get(value_key(values[column] or "")) for column, wanted in self._where.items()]
         self.account.borne_out.update(filter(None, met))
         return all(met)
+
+
+def _own_columns(file: Opened) -> dict[str, str]:
+    place = (Path(file.member) if file.member else file.path.absolute()).parts
+    return {"file": place[-1], "folder": place[-2] if place[1:] else file.path.name}

@@ -8,8 +8,10 @@ import tempfile
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
+
+import orjson
 
 from gramvec.corpus.blocks import BLOCK, slices, whole_blocks
 from gramvec.corpus.columns import NoColumnError, name_among
@@ -25,7 +27,7 @@ WIKI_RECORD = re.compile(rb'\s*\{"id": "\d+", (?:"revid": "\d*", )?"url": ')
 _PATIENCE = 1000  # records that may all lack a column before it counts as missing
 _SURELY_ROWS = 20  # lines inside quotes that each have a whole row's cells
 _BETWEEN_RECORDS = re.compile(r"[\s,]*")
-_PARQUET_BATCH, _PARQUET_PAGE = 32, 1024  # rows; writers put at least the second number in a page
+_PARQUET_PAGE = 1024  # rows that writers put in a page, however long they are
 
 
 def text_column(file: Opened) -> str:
@@ -34,7 +36,9 @@ def text_column(file: Opened) -> str:
 
 def table_cells(file: Opened) -> Iterator[tuple[Cells, Any]]:
     """Each row, and its cell of text. Where JSON has a string or a list in place of a row, that is the text."""
-    rows = _parquet_rows if file.kind == "parquet" else _csv_rows if file.kind in ("csv", "tsv") else _json_rows
+    rows = {"csv": _csv_rows, "tsv": _csv_rows, "parquet": _parquet_rows, "records": _own_rows}.get(
+        file.kind, _json_rows
+    )
     column, found = text_column(file), False
     names: Cells = {}
     for number, row in enumerate(rows(file)):
@@ -59,7 +63,9 @@ def table_documents(file: Opened, wiki: bool) -> Iterator[Found]:
         if isinstance(cell, list):
             cell = _spaced(cell, file, number)
         if isinstance(cell, str) and cell and not cell.isspace():
-            text = units_of(cell.encode(errors="replace"), unit)  # JSON can spell half of a surrogate pair
+            text = cell.encode("utf-8", "replace")  # JSON can spell half of a surrogate pair
+            if "\n" in cell or "\r" in cell:
+                text = units_of(text, unit)
             yield row, whole_blocks(slices(text)) if len(text) > BLOCK else (text,)
         elif isinstance(cell, str | int | float | None):
             yield row, None
@@ -72,7 +78,7 @@ def _spaced(tokens: list[Any], file: Opened, number: int) -> str:
         text = " ".join(tokens)
     except TypeError:
         raise GramvecError(f"{file.label}, row {number:,}: {str(tokens)[:40]} is not a list of strings") from None
-    if text.isprintable() and text.count(" ") < len(tokens):
+    if text.count(" ") < len(tokens) and not ("\n" in text or "\r" in text or "\t" in text):
         return text
     return " ".join(map(as_piece, tokens) if file.raw else text.split())
 
@@ -112,7 +118,7 @@ def _csv_rows(file: Opened) -> Iterator[Cells]:
                 raise GramvecError(f"{file.label}, line {line}: {cause}; check the quotes around its text")
         before = len(row) if len(row) < width else 0
         if row != names:  # joined files repeat their header
-            yield dict(zip(names, row + [""] * width if before else row, strict=False))
+            yield dict(zip_longest(names, row[:width])) if file.columns else {names[place]: row[place]}
 
 
 def _csv_records(
@@ -153,6 +159,10 @@ def _csv_records(
         number += 1
         again.extendleft(reversed(taken[1:]))
         taken.clear()
+
+
+def _own_rows(file: Opened) -> Iterator[Any]:
+    return map(orjson.loads, file.stream)
 
 
 def _json_rows(file: Opened) -> Iterator[Any]:
@@ -210,29 +220,32 @@ def _parquet_rows(file: Opened) -> Iterator[Cells]:
             if (text := name_among(names, text_column(file))) is None:
                 raise NoColumnError(file.label, text_column(file), names, "column")
             wanted = list(filter(None, dict.fromkeys([text, *(name_among(names, name) for name in file.columns)])))
-            _fit_pages(table.metadata, text, file)
-            for batch in table.iter_batches(_PARQUET_BATCH, columns=wanted, use_threads=False):
-                if batch.schema.types[0] in (pyarrow.string(), pyarrow.large_string(), pyarrow.binary()):
-                    batch = batch.set_column(0, text, batch.column(0).cast(pyarrow.large_binary()))
-                for row in batch.to_pylist():
-                    if isinstance(row[text], bytes):
-                        row[text] = row[text].decode(errors=file.reading.encoding_errors)
-                    yield dict.fromkeys(names) | row if file.columns else row
+            size = _batch_size(table, text, file)
+            for batch in table.iter_batches(size, columns=wanted, use_threads=False):
+                if (errors := file.reading.encoding_errors) != "strict" and not batch.schema.types[0].num_fields:
+                    cells = batch.column(0).cast(pyarrow.large_binary()).to_pylist()
+                    batch = batch.set_column(
+                        0, text, pyarrow.array([(cell or b"").decode(errors=errors) for cell in cells])
+                    )
+                if file.columns:
+                    yield from (dict.fromkeys(names) | row for row in batch.to_pylist())
+                else:
+                    yield from ({text: cell} for cell in batch.column(0).to_pylist())
         except UnicodeError:
             raise GramvecError(f"{file.label} has a cell that is not UTF-8; set `encoding_errors` to go on") from None
         except (pyarrow.ArrowException, OSError) as error:
             raise GramvecError(f"{file.label} is not a whole Parquet file ({str(error).splitlines()[0]})") from None
 
 
-def _fit_pages(metadata: Any, column: str, file: Opened) -> None:
-    """A page is unpacked whole, and then copied if it is a dictionary."""
-    groups = map(metadata.row_group, range(metadata.num_row_groups))
+def _batch_size(table: Any, column: str, file: Opened) -> int:
+    """Rows that make about a block. Sizes on file count a repeated text once, so the first rows are measured too."""
+    groups = map(table.metadata.row_group, range(table.num_row_groups))
     chunks = [group.column(place) for group in groups for place in range(group.num_columns)]
-    pages = [
-        chunk.total_uncompressed_size * min(1, _PARQUET_PAGE / max(chunk.num_values, 1))
-        for chunk in chunks
-        if chunk.path_in_schema == column
+    sizes = [
+        (chunk.total_uncompressed_size, chunk.num_values or 1) for chunk in chunks if chunk.path_in_schema == column
     ]
-    if file.memory is not None:
-        work = f"reading a page of {file.label}"
-        fit(Job(1, file.memory), work, 2 * max(pages, default=0), advice="write it in smaller row groups")
+    if file.memory is not None:  # a page is unpacked whole, and then copied if it is a dictionary
+        page = max((size * min(1, _PARQUET_PAGE / rows) for size, rows in sizes), default=0)
+        fit(Job(1, file.memory), f"reading a page of {file.label}", 2 * page, advice="write it in smaller row groups")
+    first = [batch.nbytes // 4 for batch in islice(table.iter_batches(4, columns=[column], use_threads=False), 1)]
+    return int(min(256, 1 + BLOCK // max([1, *first, *(size // rows for size, rows in sizes)])))

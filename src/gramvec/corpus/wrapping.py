@@ -9,7 +9,8 @@ from gramvec.corpus.hyphens import RUNS_ON
 
 SAMPLE = 2**16
 _WIDTHS = range(25, 133)
-_CLOSED = re.compile(r"[.!?:;…。।؟][\"'”’»)\]_* ]*$")
+_STOPS, _AFTER_STOPS = tuple(".!?:;…。।؟"), "\"'”’»)]_* "
+_NEXT_SENTENCE = re.compile(r"[.!?](?<=\w\w.) +\w")
 _BLANK_LINES = re.compile(rb"\n(?:[ \t\f]*+\n)+")
 _AFTER_HYPHEN = re.compile(rb"\n(?:(?<=[^\s-]-\n)|(?<=[^\s-]- \n)|(?<=\xc2\xad\n)|(?<=\xc2\xad \n))[ \t]*(?=\S)")
 
@@ -24,16 +25,20 @@ class Wrapping:
             lines = text.decode().split("\n")
             ends = ("\n\n" if self._ends(line.rstrip(), after) else "\n" for line, after in pairwise(lines))
             text = ("".join(line + end for line, end in zip(lines, ends, strict=False)) + lines[-1]).encode()
-        paragraphs = (_AFTER_HYPHEN.sub(RUNS_ON, part).replace(b"\n", b" ") for part in _BLANK_LINES.split(text))
-        return b"\n".join(paragraphs)
+        text = _BLANK_LINES.sub(b"\r", _AFTER_HYPHEN.sub(RUNS_ON, text))
+        return text.replace(b"\n", b" ").replace(b"\r", b"\n")
 
     def _ends(self, line: str, after: str) -> bool:
         assert self.width
         if not after.strip():
             return False
-        if _CLOSED.search(line[-8:]):
+        if _is_closed(line):
             return _reach(line, after) <= self.width or (after[0].isspace() and not line[0].isspace())
         return _reach(line, after) < 0.7 * self.width
+
+
+def _is_closed(line: str) -> bool:
+    return line.rstrip(_AFTER_STOPS).endswith(_STOPS)
 
 
 def _reach(line: str, after: str) -> int:
@@ -49,7 +54,7 @@ def wrapping_of(text: bytes) -> Wrapping | None:
     if len(lengths) < 2 or (width := lengths[-1 - (len(lengths) + 12) // 20]) not in _WIDTHS:
         return None
     inner = [(line, after) for line, after in pairwise(lines) if line and after]
-    reaches = [_reach(line, after) for line, after in inner if not _CLOSED.search(line[-8:])]
+    reaches = [_reach(line, after) for line, after in inner if not _is_closed(line)]
     if len(reaches) <= 0.4 * len(inner) or sum(reach > 0.9 * width for reach in reaches) < 0.7 * len(reaches):
         return None
     if len(inner) >= 8 and len({len(line.split()) for line, _ in inner}) == 1:
@@ -57,7 +62,7 @@ def wrapping_of(text: bytes) -> Wrapping | None:
     if lines.count("") * 50 >= len(lines):
         return Wrapping()
     # Lines of even length are no proof by themselves: there must be sentences that run over them, or an exact fit.
-    sentences = sum(bool(re.search(r"\w\w[.!?] +\w", line)) for line in lines) + bool(_CLOSED.search(lines[-1]))
+    sentences = sum(bool(_NEXT_SENTENCE.search(line)) for line in lines) + _is_closed(lines[-1])
     exact = len(reaches) >= 20 and sum(reach > width for reach in reaches) >= 0.97 * len(reaches)
     return Wrapping(width) if exact or sentences * 10 >= len(lines) else None
 
