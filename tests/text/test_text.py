@@ -27,6 +27,7 @@ from gramvec.text.segment import Segmenter
         ("so😂😂 ❤️ ❤ 👍🏽 👨‍👩‍👧 🇩🇪🇫🇷 ©", "words", "so 😂 😂 ❤ ❤ 👍🏽 👨‍👩‍👧 🇩🇪 🇫🇷"),
         ("L’eau qu'il dell'arte c'è aujourd'hui", "words", "l eau qu il dell arte c è aujourd'hui"),
         ("don't o'clock c'mon chef-d'œuvre", "words", "don't o'clock c'mon chef-d'œuvre"),
+        ("cut\ud83d short", "words", "cut short"),
         ("d'Artagnan", "words-en", "d'artagnan"),
         ("كتـــاب كِتَاب كتاب", "words", "كتاب كتاب كتاب"),
         ("сім'я сім’я сімʼя за\u0301мок ѓ й", "words", "сім'я сім'я сім'я замок ѓ й"),

@@ -26,7 +26,7 @@ def icu_segments(text: str) -> Iterable[str]:
     """The text, cut at each of Unicode's word boundaries."""
     from icu4py.breakers import WordBreaker  # slow to import, and ASCII text does without
 
-    return WordBreaker(text, "root")
+    return WordBreaker(text.encode(errors="replace").decode(), "root")  # ICU refuses half a surrogate pair
 
 
 def spaced(text: str) -> str:
