@@ -1,9 +1,7 @@
 include: "workflow/Snakefile"
 
 
-rule all:
-    """The study's tables, figures, vectors and report."""
-    input:
-        rules.vectors.input,
-        plan.artefact_files(plan.wanted_artefacts),
-        rules.publish_report.output,
+# Rules of your own can go here; docs/extending.md has examples.
+
+workflow.default_target = "all"
+check_inputs()

@@ -11,7 +11,6 @@ import gramvec
 from benchmarks.harness import THREADS, data_folder
 from benchmarks.texts import clean_text
 from gramvec.corpus.read import read_text
-from gramvec.pipeline.corpora import Corpus, CorpusSettings
 from gramvec.settings import Reading
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
@@ -41,12 +40,8 @@ class Inputs:
         return path
 
     @cached_property
-    def corpus(self) -> Corpus:
-        return Corpus.of(CorpusSettings(paths=(self.text,)), self.sources)
-
-    @cached_property
     def clean(self) -> Path:
-        return clean_text(self.corpus, self.folder)
+        return clean_text(self.text, self.folder)
 
     @cached_property
     def dump(self) -> Path:

@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.harness import THREADS, scratch, write_rows
 from benchmarks.inputs import Inputs
 from benchmarks.probes import bytes_a_second, least_seconds, multiply_adds_a_second
-from benchmarks.texts import JOB
+from benchmarks.texts import JOB, stream_of
 from gramvec.annotation.senses import Disambiguator
 from gramvec.annotation.tagger import Tagger
 from gramvec.annotation.wordnet import WordNet
@@ -26,8 +26,8 @@ from gramvec.kernels.lanes import padded
 from gramvec.kernels.product import aligned, multiply
 from gramvec.kernels.random import random_key
 from gramvec.kernels.threads import in_order
-from gramvec.pipeline.models import cooccurrence_steps, gram_count_steps, grams_step, stream_step, tokens_step
-from gramvec.pipeline.run import run
+from gramvec.pipeline import chain
+from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
 from gramvec.training.glove.cooccurrence import _Counter
 from gramvec.training.glove.fit import fit_glove
@@ -51,8 +51,12 @@ def each(work: Callable, items) -> Callable[[int], object]:
     return lambda threads: sum(1 for _ in in_order(work, items, threads))
 
 
-def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
-    text, lattice = Stream(made(stream_step(inputs.corpus, MODEL))), Lattice(made(grams_step(inputs.corpus, MODEL)))
+def lattice_of(inputs: Inputs, work: Work) -> Lattice:
+    return Lattice(chain.lattice(work, stream_of(work, inputs.text, MODEL), MODEL))
+
+
+def on_text(inputs: Inputs, work: Work) -> Iterator[Kernel]:
+    text, lattice = Stream(stream_of(work, inputs.text, MODEL)), lattice_of(inputs, work)
     words, pieces, own = text.summary.words, pieces_of(text.ids, 1 << 18), threading.local()
     blocks = list(read_text([inputs.text], Reading()))
 
@@ -64,7 +68,7 @@ def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
     common = int(np.count_nonzero(text.counts >= count_floor(words)))
     counting = lambda threads: list(_count_band(text, common, np.arange(common), 3, threads))  # noqa: E731
     yield Kernel("Counting grams", counting, "word", words, 12 + 2 * LINE, (LINE, text.ids.nbytes))
-    trie = Candidates.read(JOB, list(map(made, gram_count_steps(inputs.corpus, MODEL))), 3, text.counts, 20).trie
+    trie = Candidates.read(JOB, chain.gram_counts(work, text.folder, MODEL), 3, text.counts, 20).trie
     finding = each(lambda piece: trie.longest(text.ids, piece[0], piece[1] - piece[0]), pieces)
     yield Kernel("Finding phrases", finding, "word", words, LINE, (LINE, 8 << 20, BY_WORD))
     tokenizer, key = Tokenizer.of(lattice), random_key("limits")
@@ -84,9 +88,9 @@ def on_text(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
     yield Kernel("Lesk", choosing, "word", words, 2 * LINE, (LINE, 4 << 20, BY_WORD))
 
 
-def on_counts(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
-    signals = Signals(made(tokens := tokens_step(inputs.corpus, MODEL)))
-    tiles = Tiles(list(map(made, cooccurrence_steps(inputs.corpus, MODEL, tokens))))
+def on_counts(inputs: Inputs, work: Work) -> Iterator[Kernel]:
+    signals = Signals(chain.tokenized(work, lattice_of(inputs, work).folder, MODEL))
+    tiles = Tiles(chain.cooccurrence(work, signals.folder, MODEL))
     records, stripes = int(tiles.counts.sum()), np.arange(tiles.stripes)
 
     def count(threads: int) -> None:
@@ -101,8 +105,8 @@ def on_counts(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
         yield Kernel(f"GloVe, {dim}d", training, "record", 3 * records, 2 * row, pattern, 5 * padded(dim))
 
 
-def on_windows(inputs: Inputs, made: Callable) -> Iterator[Kernel]:
-    lattice = Lattice(made(grams_step(inputs.corpus, MODEL)))
+def on_windows(inputs: Inputs, work: Work) -> Iterator[Kernel]:
+    lattice = lattice_of(inputs, work)
     uses = lattice.uses
     examples = float(uses @ keep_chances(uses, 1e-4))
     # Rows that an example reads and writes, and its scores: an input, its targets, and noise that eight share.
@@ -126,7 +130,7 @@ def main() -> None:
     with scratch() as folder:
         inputs = Inputs("large", folder)
         for group in (on_text, on_counts, on_windows):
-            for kernel in group(inputs, lambda step: run(step, folder / "work", JOB)):
+            for kernel in group(inputs, Work(folder / "work", JOB)):
                 alone, together = (least_seconds(lambda n=n, kernel=kernel: kernel.run(n)) for n in (1, THREADS))
                 pace, limit = kernel.units / together, bytes_a_second(THREADS, *kernel.pattern)
                 row = {"kernel": kernel.name, "gain": round(alone / together, 2), "ns": round(1e9 / pace, 1)}

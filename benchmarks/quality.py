@@ -16,7 +16,6 @@ from benchmarks.interfaces import peer_script
 from benchmarks.texts import clean_text, scores
 from gramvec.evaluation.datasets import read_pairs
 from gramvec.evaluation.similarity import phrase_similarity, similarity
-from gramvec.pipeline.corpora import Corpus
 
 GENSIM = {"vector_size": 200, "window": 8, "sample": 1e-4, "negative": 10, "alpha": 0.05, "workers": THREADS}
 OURS = {
@@ -83,9 +82,7 @@ def main() -> None:
     options, rows, phrased = parser.parse_args(), [], {}
     stem = RESULTS / f"quality-{options.corpus}-{options.words or 'all'}"
     with scratch() as folder:
-        text = clean_text(
-            Corpus.of_paths([source := data_folder() / "corpora" / options.corpus]).first(options.words), folder
-        )
+        text = clean_text(source := data_folder() / "corpora" / options.corpus, folder, options.words)
         source = text if options.words else source
         for name in options.models:
             out = folder / ("model.vec" if name == "fastText" else "model.bin")

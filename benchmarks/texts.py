@@ -9,18 +9,21 @@ from gramvec.corpus.stream import PUNCTUATION, Stream
 from gramvec.evaluation.analogy import analogies
 from gramvec.evaluation.similarity import similarity
 from gramvec.job import Job
-from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import stream_step
-from gramvec.pipeline.run import run
+from gramvec.pipeline import chain
+from gramvec.pipeline.work import Work
 from gramvec.settings import Model
 from gramvec.vectors.vectors import Vectors
 
 JOB = Job(threads=THREADS)
 
 
-def clean_text(corpus: Corpus, folder: Path) -> Path:
+def stream_of(work: Work, text: Path, model: Model, max_tokens: int | None = None) -> Path:
+    return chain.token_stream(work, chain.text_parts(work, [text], model), model, max_tokens)
+
+
+def clean_text(corpus: Path, folder: Path, max_tokens: int | None = None) -> Path:
     """Lower-case words of letters, a paragraph a line. The peers read nothing else."""
-    stream = Stream(run(stream_step(corpus, Model(normalize="letters")), folder / "cleaning", JOB))
+    stream = Stream(stream_of(Work(folder / "cleaning", JOB), corpus, Model(normalize="letters"), max_tokens))
     spellings = np.array([*(token + " " for token in stream.tokens), "\n"], object)
     with (path := folder / "clean.txt").open("w", encoding="utf-8") as file:
         for ids in np.array_split(stream.ids, 1 + len(stream.ids) // 4_000_000):

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from gramvec.cli.options import plain_type
 from gramvec.settings import Model, Settings
-from gramvec.study.settings import StudySettings
+from gramvec.study.keys import StudySettings
 
 PAGE = Path(__file__).with_name("settings.md")
 

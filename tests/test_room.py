@@ -90,7 +90,7 @@ def test_a_reader_that_starts_new_tables_changes_nothing(tmp_path, monkeypatch):
 
 
 def test_open_files_do_not_grow_with_the_parts(tmp_path, monkeypatch):
-    monkeypatch.setattr("gramvec.pipeline.corpora.PART_BYTES", 1)
+    monkeypatch.setattr("gramvec.pipeline.parts.PART_BYTES", 1)
     for number, text in enumerate(TEXTS[:200]):
         (tmp_path / f"{number:03}.txt").write_text(text)
     expected, limits = (

@@ -15,7 +15,7 @@ from benchmarks.features.training import stage_alone
 from benchmarks.harness import data_folder, timed
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_python, by_workflow
-from benchmarks.texts import JOB
+from benchmarks.texts import JOB, stream_of
 from gramvec.annotation.annotate import PART_OF_TAG, Annotation
 from gramvec.annotation.perceptron import read_perceptron
 from gramvec.annotation.senses import LESK, NO_SENSE, Disambiguator
@@ -25,13 +25,15 @@ from gramvec.corpus.read import read_text
 from gramvec.corpus.stream import END, PUNCTUATION, Stream
 from gramvec.evaluation.sentiment import score_sentiment
 from gramvec.knowledge.sentences import sentences
-from gramvec.pipeline.combined import COMBINED, annotation_steps, combined_step
-from gramvec.pipeline.knowledge import lists_step
-from gramvec.pipeline.models import stream_step
-from gramvec.pipeline.run import run
+from gramvec.papers.gram.gram_recipes import COMBINED
+from gramvec.papers.recipe import Features
+from gramvec.pipeline import chain
+from gramvec.pipeline.parts import Part
+from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
 
 MODEL = Model.of({**COMBINED, "dim": 50, "epochs": 2})
+FEATURES = Features("lesk", synsets=20_000, total=60_000)
 NLTK_SENTENCES, NLTK_WORDS, MOST_BLOCKS = 5000, 50_000, 15
 
 
@@ -51,14 +53,15 @@ def tags(inputs: Inputs) -> Iterator[Row]:
     assert ours.value[:NLTK_SENTENCES] == peer.value
     peer = peer.scaled(tokens / sum(map(len, peer.value)))
     yield Row("Tagging, one thread", Peer.of("NLTK", peer), ours, note=f"{tokens:,} tokens; the same tags")
-    yield Row("Finding lists", python=stage_alone(inputs, [lists_step(inputs.corpus, Reading())]))
+    parts = [Part([inputs.text], Reading())]
+    yield Row("Finding lists", python=stage_alone(inputs, lambda work: chain.lists(work, parts, inputs.sources)))
 
 
 def senses(inputs: Inputs) -> Iterator[Row]:
     """Both get the same words and tags. Our time includes building the tables; NLTK's cache is warm."""
     work, wordnet = inputs.folder / "senses", WordNet.load(inputs.sources.path("wordnet"))
-    stream = Stream(run(stream_step(inputs.corpus, MODEL), work, JOB))
-    annotation = Annotation(run(annotation_steps(inputs.corpus, MODEL, "lesk")[0], work, JOB))
+    stream = Stream(stream_of(Work(work, JOB), inputs.text, MODEL))
+    annotation = Annotation(chain.annotations(Work(work, JOB), stream.folder, "lesk", inputs.sources)[0])
     kept, names = stream.ids != PUNCTUATION, annotation.tables["tag_names"]
     ids, tokens, part_of_tag = stream.ids[kept], stream.tokens, np.full(NO_TAG + 1, -1)
     part_of_tag[: len(names)] = ["nvar".find(PART_OF_TAG.get(name[1:3], "-")) for name in names]
@@ -92,7 +95,9 @@ def combined(inputs: Inputs) -> Iterator[Row]:
     study = {"corpus": str(inputs.text), "gram": {"appendix": appendix}}
     yield Row(
         "Combined features, 50d, 2 epochs",
-        python=stage_alone(inputs, [combined_step(inputs.corpus, "combined", MODEL, "lesk")]),
+        python=stage_alone(
+            inputs, lambda work: chain.train_combined(work, [inputs.text], MODEL, FEATURES, inputs.sources)
+        ),
         workflow=by_workflow(inputs.folder, study, "vectors/combined-50d.safetensors"),
     )
 

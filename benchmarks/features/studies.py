@@ -25,7 +25,7 @@ def study(inputs: Inputs) -> Iterator[Row]:
     note = f"with compiling; {whole.peak_mib / 1024:.1f} GiB of memory, {disk / 2**30:.1f} GiB of disk"
     yield Row(f"The study `{name}`", workflow=whole, note=note)
     yield Row("The same, with nothing to do", workflow=run())
-    shutil.copytree(results, RESULTS / name, ignore=shutil.ignore_patterns("steps", "vectors"), dirs_exist_ok=True)
+    shutil.copytree(results, RESULTS / name, ignore=shutil.ignore_patterns("work", "vectors"), dirs_exist_ok=True)
     shutil.rmtree(results)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,13 +11,11 @@ import gramvec
 from benchmarks.harness import THREADS, Timing, located, quickest, timed, timed_command
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
-from benchmarks.texts import JOB, brief
+from benchmarks.texts import JOB, brief, stream_of
 from gramvec.cli.options import flag_of
 from gramvec.files import remove
-from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import cooccurrence_steps, tokens_step
-from gramvec.pipeline.run import run
-from gramvec.pipeline.step import Step
+from gramvec.pipeline import chain
+from gramvec.pipeline.work import Work
 from gramvec.settings import Model
 from gramvec.sources.extract import extract
 
@@ -50,12 +48,18 @@ def ours(task: str, inputs: Inputs, text: Path, settings: dict[str, Any], suffix
     )
 
 
-def stage_alone(inputs: Inputs, steps: list[Step], given: Step | None = None) -> Timing:
+def tokens_of(work: Work, text: Path, model: Model) -> Path:
+    return chain.tokenized(work, chain.lattice(work, stream_of(work, text, model), model), model)
+
+
+def stage_alone(inputs: Inputs, stages: Callable[..., Any], given: Callable[[Work], Path] | None = None) -> Timing:
+    """Time `stages(work)` in an empty folder, or `stages(work, given(work))` without the time of `given`."""
+
     def measure() -> Timing:
-        remove(work := inputs.folder / "stage")
-        if given:
-            run(given, work, JOB)
-        return timed(lambda: [run(step, work, JOB) for step in steps])
+        remove(folder := inputs.folder / "stage")
+        work = Work(folder, JOB)
+        before = [given(work)] if given else []
+        return timed(lambda: stages(work, *before))
 
     return quickest(measure)
 
@@ -85,9 +89,11 @@ def glove(inputs: Inputs) -> Iterator[Row]:
     options = "-vector-size {dim} -iter {epochs} -x-max {x_max} -seed 1 -save-file theirs".format(**GLOVE)
     training = call("glove", f"-input-file shuffled -vocab-file vocab -threads {THREADS} {options}", text, "log")
     yield replace(row, peer=Peer.of("GloVe C", vocabulary + counts + training), note=scores_of(inputs, ".txt"))
-    corpus, model = Corpus.of_paths([text]), Model.of(GLOVE)
-    bands = cooccurrence_steps(corpus, model, tokens := tokens_step(corpus, model))
-    yield Row("Co-occurrence alone", Peer.of("GloVe C", counts), stage_alone(inputs, bands, tokens))
+    model = Model.of(GLOVE)
+    counting = stage_alone(
+        inputs, lambda work, tokens: chain.cooccurrence(work, tokens, model), lambda work: tokens_of(work, text, model)
+    )
+    yield Row("Co-occurrence alone", Peer.of("GloVe C", counts), counting)
 
 
 def word2vec(inputs: Inputs) -> Iterator[Row]:
@@ -107,7 +113,7 @@ def defaults(inputs: Inputs) -> Iterator[Row]:
         "gensim", joining.whole + Timing(training.inner, training.whole.peak_mib), joining.inner + training.inner
     )
     yield replace(row, peer=both, note=f"{used['epochs']} epochs; the peer's are scaled from one")
-    yield Row("Phrases alone", joining, stage_alone(inputs, [tokens_step(Corpus.of_paths([inputs.clean]), Model())]))
+    yield Row("Phrases alone", joining, stage_alone(inputs, lambda work: tokens_of(work, inputs.clean, Model())))
 
 
 def knowledge(inputs: Inputs) -> Iterator[Row]:

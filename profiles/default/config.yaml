@@ -1,5 +1,4 @@
-# Snakemake reads this unasked, beside any --profile. Keep cluster settings out of it.
-cores: all
+# Snakemake reads this unasked, and it wins over any --profile. Keep cluster settings out of it, `cores` too.
 rerun-incomplete: true
 scheduler: greedy  # the default solver starts a process for each choice
 quiet: [host, reason]

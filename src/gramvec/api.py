@@ -1,4 +1,4 @@
-"""Training from Python, on the steps that the workflow runs."""
+"""Training from Python, on the stages that the workflow runs."""
 
 import inspect
 import os
@@ -9,9 +9,6 @@ from typing import Any
 
 from gramvec.errors import GramvecError
 from gramvec.job import Job, available_memory, available_threads, parse_memory
-from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import model_step
-from gramvec.pipeline.run import run
 from gramvec.settings import Model
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
@@ -19,7 +16,7 @@ from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
 Place = str | os.PathLike[str]
-Texts = Iterable[str] | Iterable[Sequence[str]]
+Texts = Iterable[str] | Iterable[Sequence[str]] | Iterable[Mapping[str, Any]]
 
 
 def train(
@@ -35,7 +32,8 @@ def train(
 ) -> Vectors:
     """Learn vectors for the words and phrases of a corpus.
 
-    corpus: A file or folder, a list of `Path`s, or an iterable of texts, each a string or a list of tokens.
+    corpus: A file or folder, a list of `Path`s, a DataFrame, or an iterable of texts, each a string, a list of tokens
+        or a dict of columns.
     threads: The most to use. By default, one for each CPU that the process may use.
     memory: The most to use, such as "4G". Neither this nor `threads` changes the result.
     work_folder: Keeps counts and checkpoints, for later calls to reuse. By default a temporary folder.
@@ -87,11 +85,10 @@ def guess_unknown(
 def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
     """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
     from gramvec.corpus.given import for_corpus
+    from gramvec.pipeline.chain import train_model
+    from gramvec.pipeline.work import Work
 
-    corpus, model = Corpus.of_paths(paths, sources), for_corpus(model, paths)
-    vectors = load(run(model_step(corpus, model), folder, job))
-    vectors.matrix = vectors.matrix.copy()
-    return vectors
+    return load(train_model(Work(folder, job), paths, for_corpus(model, paths), sources))
 
 
 def job_of(threads: int | None, memory: str | None) -> Job:

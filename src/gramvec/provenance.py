@@ -16,6 +16,7 @@ _INERT = {
     "gramvec.progress",
     "gramvec.provenance",
     "gramvec.room",
+    "gramvec.workflow.jobs",
 }
 
 
@@ -25,16 +26,21 @@ def _file(module: str) -> Path:
 
 @cache
 def _imports(module: str) -> frozenset[str]:
+    return imported_by(_file(module).read_text(encoding="utf-8"))
+
+
+def imported_by(source: str) -> frozenset[str]:
+    """The package's modules that a source names in `from gramvec... import` lines."""
     named = set()
-    for parent, names in _IMPORT.findall(_file(module).read_text(encoding="utf-8")):
+    for parent, names in _IMPORT.findall(source):
         named |= {parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", names))}
     return frozenset(name for name in named - _INERT if _file(name).is_file())
 
 
 @cache
-def code_digest(module: str) -> str:
-    """Digest of a module's source and of all it imports from the package. Imports nothing."""
-    seen, waiting = set(), {module}
+def code_digest(*modules: str) -> str:
+    """Digest of these modules' source and of all they import from the package. Imports nothing."""
+    seen, waiting = set(), set(modules)
     while waiting:
         seen.add(name := waiting.pop())
         waiting |= _imports(name) - seen

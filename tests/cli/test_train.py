@@ -90,7 +90,7 @@ def test_lists_of_tokens_keep_their_case_and_spaces_unless_normalize_is_set(fold
 
 def test_a_work_folder_is_reused_even_for_texts(folder, monkeypatch):
     first = gramvec.train(texts(), dim=16, epochs=3, work_folder="work")
-    monkeypatch.setattr("gramvec.pipeline.run.execute", lambda *arguments: pytest.fail("a step ran again"))
+    monkeypatch.setattr("gramvec.pipeline.work.call_stage", lambda *arguments: pytest.fail("a stage ran again"))
     assert (gramvec.train(iter(texts()), dim=16, epochs=3, work_folder="work").matrix == first.matrix).all()
 
 

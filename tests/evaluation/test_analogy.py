@@ -1,21 +1,17 @@
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
+from stages import stage, tokens_of
 
 from gramvec.evaluation import analogy
 from gramvec.evaluation.analogy import analogies
 from gramvec.evaluation.datasets import Question
-from gramvec.evaluation.ratio import ratio
+from gramvec.evaluation.ratio import ratio, score_ratio
 from gramvec.evaluation.similarity import similarity
-from gramvec.job import Job
-from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import cooccurrence_steps, tokens_step
-from gramvec.pipeline.run import run
-from gramvec.pipeline.step import Step
 from gramvec.report.records import first, read_scores
-from gramvec.settings import Model
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
+from gramvec.training.glove.cooccurrence import count_cooccurrence
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
@@ -123,17 +119,12 @@ def test_ratio_equals_the_papers_formula_and_its_code():
 
 
 def test_ratio_from_text(tmp_path):
-    (tmp_path / "text.txt").write_text("athens greece\nathens city\noslo norway\noslo city\nrome italy\n" * 20)
+    text = "athens greece\nathens city\noslo norway\noslo city\nrome italy\n" * 20
     (tmp_path / "set.txt").write_text("Athens Greece Oslo Norway\nAthens Greece Oslo Italy\nAthens Greece Oslo Peru\n")
-    corpus, model = Corpus.of_paths([tmp_path / "text.txt"]), Model(phrases=False, unit="line", window=5)
-    signals = tokens_step(corpus, model)
-    inputs = {
-        "signals": signals,
-        "bands": cooccurrence_steps(corpus, model, signals),
-        "questions": {"set": tmp_path / "set.txt"},
-    }
-    step = Step("evaluation.ratio:score_ratio", inputs, suffix=".csv")
-    scores = read_scores(run(step, tmp_path / "steps", Job()))
+    signals = tokens_of(tmp_path, text, phrases=False).folder
+    bands = [stage(count_cooccurrence, tmp_path, signals=signals, window=5, band=0, bands=1)]
+    questions = {"set": tmp_path / "set.txt"}
+    scores = read_scores(stage(score_ratio, tmp_path, signals=signals, bands=bands, questions=questions))
     for rule in ("formula", "code"):
         row = first(scores, rule=rule, section="total")
         assert (row["questions"], row["covered"], row["top1"]) == (3, 2, 50)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stages import lattice_of
 
 from gramvec.errors import GramvecError
 from gramvec.evaluation.network import Network, Parameter, Sentences
@@ -12,11 +13,7 @@ from gramvec.evaluation.reviews import Review, Reviews, read_reviews
 from gramvec.evaluation.sentiment import Recipe, drop_words, run, score_sentiment, word_tokenizer
 from gramvec.job import Job
 from gramvec.kernels.product import multiply
-from gramvec.pipeline import run as steps
-from gramvec.pipeline.corpora import Corpus
-from gramvec.pipeline.models import grams_step
 from gramvec.report.records import read_scores
-from gramvec.settings import Model
 from gramvec.vectors.vectors import Vectors
 
 SMALL = Recipe(hidden=(16,), layer_rate=0.05, embedding_rate=0.1)
@@ -115,9 +112,7 @@ def test_treebank_tokens_are_rejoined_for_our_models():
 
 
 def test_grams_tell_apart_what_a_bag_of_words_cannot(tmp_path):
-    (tmp_path / "text.txt").write_text("not good\nnot bad\n" * 50)
-    model = Model(ranking="frequency", unit="line")
-    grams = steps.run(grams_step(Corpus.of_paths([tmp_path / "text.txt"]), model), tmp_path / "steps", Job())
+    grams = lattice_of(tmp_path, "not good\nnot bad\n" * 50, ranking="frequency").folder
     reviews = [("not good , bad", 0), ("not bad , good", 4)] * 100
     trees = write_trees(tmp_path / "trees", train=reviews, dev=reviews, test=reviews)
     runs = {"words": (None, 1), "grams": (grams, 1), "threads": (grams, 2)}

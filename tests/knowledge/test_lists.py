@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stages import stage
 
 from gramvec.annotation.perceptron import Perceptron
 from gramvec.annotation.tagger import Tagger
@@ -15,12 +16,12 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.knowledge import tagged
 from gramvec.knowledge.entries import read_entries
-from gramvec.knowledge.lists import extract
+from gramvec.knowledge.join_lists import gather_lists
+from gramvec.knowledge.lists import extract, extract_part
 from gramvec.knowledge.pairs import pair_tables
 from gramvec.knowledge.sentences import MAX_SENTENCE, sentences
-from gramvec.pipeline.corpora import Corpus, Part
-from gramvec.pipeline.knowledge import lists_step, pair_steps
-from gramvec.pipeline.run import run
+from gramvec.pipeline import chain, portions
+from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
 from gramvec.sources.origins import Sources
 
@@ -123,13 +124,13 @@ def test_shards_and_threads_change_no_byte(tmp_path, sources, monkeypatch, max_t
     rng, files = random.Random(1), [tmp_path / f"{n}.txt" for n in range(3)]
     for file in files:
         file.write_text("".join(f"We saw cat{rng.randrange(99)}, dogs and mice.\n" for _ in range(30)))
-    corpus, results = Corpus.of_paths(files, sources).first(max_tokens), []
+    common, results = {"tagger": sources.path("tagger"), "reading": Reading(), "max_tokens": max_tokens}, []
     for threads, shards in ((1, [files]), (3, [[file] for file in files])):
-        monkeypatch.setattr(Corpus, "parts", lambda _, reading, shards=shards: [Part(s, reading) for s in shards])
-        results.append(run(lists_step(corpus, Reading()), tmp_path / "work", Job(threads=threads)))
+        parts = [stage(extract_part, tmp_path, Job(threads), files=shard, **common) for shard in shards]
+        results.append(stage(gather_lists, tmp_path, parts=parts, corpus="three files", max_tokens=max_tokens))
     assert results[0] != results[1] and results[0].read_bytes() == results[1].read_bytes()
     facts = read_entries(results[0]).facts
-    assert (facts["lists"], facts["words"], facts["corpus"]) == (lists, max_tokens or 540, corpus.describe())
+    assert (facts["lists"], facts["words"], facts["corpus"]) == (lists, max_tokens or 540, "three files")
 
 
 @pytest.mark.parametrize(
@@ -142,8 +143,8 @@ def test_lists_come_from_ukwac_when_it_is_given(tmp_path, monkeypatch, line, blo
     sentence = "<s>\n" + "".join(line.format(word=word, tag=tag) for word, tag in tokens) + "</s>\n"
     text = f'<text id="ukwac:a NN b">\n{sentence * 9}</text>\n'
     (tmp_path / "ukwac.xml.gz").write_bytes(gzip.compress(text.encode("latin-1")))
-    corpus = Corpus.of_paths([tmp_path / "unread.txt"], Sources(local={"ukwac": tmp_path / "ukwac.xml.gz"}))
-    entries = read_entries(run(lists_step(corpus, Reading()), tmp_path / "work", Job(threads=2)))
+    sources = Sources(local={"ukwac": tmp_path / "ukwac.xml.gz"})
+    entries = read_entries(chain.lists(Work(tmp_path / "work", Job(threads=2)), [], sources))
     assert found(entries) == ["commas: Essex | Orléans | Kent"] * 9
     assert (entries.facts["corpus"], entries.facts["words"]) == ("ukwac", 54)
 
@@ -157,9 +158,10 @@ def test_untagged_text_is_not_taken_for_ukwac(tmp_path):
 def test_from_settings_to_pairs(tmp_path, sources):
     (tmp_path / "text.txt").write_text("We saw cats and dogs.\n")
     (own := tmp_path / "own.tsv").write_text("cats\tmice\n")
-    corpus = Corpus.of_paths([tmp_path / "text.txt"], sources)
-    lists, file = pair_steps(corpus, Model(knowledge=(str(own), "lists", "Lists")))
-    pairs = pair_tables([run(lists, tmp_path / "work", Job()), file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
+    work, model = Work(tmp_path / "work", Job()), Model(knowledge=(str(own), "lists", "Lists"))
+    parts = chain.text_parts(work, [tmp_path / "text.txt"], model)
+    lists, file = (chain.related_pairs(work, name, parts, model, sources) for name in portions.knowledge_of(model))
+    pairs = pair_tables([lists, file], {"cats": 0, "dogs": 1, "mice": 2}, "words")
     assert {table.kind: table.ids.tolist() for table in pairs} == {"lists": [[0, 1], [1, 0]], "own": [[0, 2], [2, 0]]}
     with pytest.raises(GramvecError, match="did you mean 'english'"):
-        pair_steps(corpus, Model(knowledge=("englsh",)))
+        portions.check_knowledge(Model(knowledge=("englsh",)))

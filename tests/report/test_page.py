@@ -5,20 +5,14 @@ import shutil
 import numpy as np
 import pytest
 
+from gramvec.files import shipped
 from gramvec.job import Job
-from gramvec.pipeline.run import run
-from gramvec.pipeline.sources import source_step
-from gramvec.pipeline.step import Step
-from gramvec.pipeline.store import Store
 from gramvec.report import page_models
 from gramvec.report.figures import new_figure, write_figure
 from gramvec.report.page import write_page
 from gramvec.report.page_costs import duration, stage_costs
 from gramvec.report.page_models import loss_curve, neighbor_index
 from gramvec.report.tables import Panel, write_table
-from gramvec.study.report import TEMPLATE, report_step
-from gramvec.study.settings import StudySettings
-from gramvec.study.study import Study
 from gramvec.vectors.vectors import Vectors
 
 ODD = [
@@ -64,7 +58,7 @@ def report(tmp_path_factory):
         tables={"t": folder / "t.csv"},
         figures={"f": folder / "f.csv"},
         models=models,
-        template=TEMPLATE,
+        template=shipped("src/gramvec/report/page_template"),
         study={"name": "odd", "corpus": ODD[1], "settings": {"corpus": ODD}, "sources": []},
         benchmarks={"training.glove.fit:train_glove": [write_timing(folder / "1.tsv", 75, 120.4)]},
     )
@@ -107,29 +101,6 @@ def test_costs_sum_time_and_take_the_largest_memory(tmp_path):
     costs = stage_costs({"quick": files[:3], "slow": files[3:], "never ran": [tmp_path / "none.tsv"]})
     assert [tuple(cost.values()) for cost in costs] == [("slow", 1, 9, 9, None), ("quick", 3, 4, 2.5, 80)]
     assert list(map(duration, (0.34, 59.97, 75, 7500))) == ["0.3 s", "1 min 00 s", "1 min 15 s", "2 h 05 min"]
-
-
-def test_a_study_with_only_its_own_model(tmp_path):
-    (tmp_path / "text.txt").write_text("the cat sat on the mat\na dog lay on a rug\n" * 50)
-    mine = {"method": "glove", "dim": 4, "epochs": 2}
-    unused = {"sst": "http://127.0.0.1/sst.zip?key=private"}
-    settings = {"name": "pets", "corpus": str(tmp_path / "text.txt"), "models": {"mine": mine}, "sources": unused}
-    study = Study(StudySettings.of(settings))
-    trained = study.model_step("mine")
-    write_timing(Store(tmp_path / "timings").folder(trained).with_suffix(".tsv"), 12.3, 45)
-    step = report_step(study, {}, {}, {"mine": trained}, tmp_path / "timings")
-    page = run(step, tmp_path / "steps", Job()).read_text(encoding="utf-8")
-    assert re.findall(r'<section id="(\w+)"', page) == ["neighbors", "models", "losses", "costs", "provenance"]
-    assert all(text in page for text in ("text.txt", ">600<", "12.3 s", "45 MiB", "checksum"))
-    assert "private" not in page
-
-
-def test_only_the_sources_that_were_used_are_credited(tmp_path):
-    study = Study(StudySettings.of({"name": "x", "corpus": str(tmp_path), "packaged": True}))
-    table = Step("any:table", {"sets": {"men": source_step(study.sources, "men")}})
-    (source,) = report_step(study, {"table": table}, {}, {}, None).params["study"]["sources"]
-    assert source["name"] == "men"
-    assert "stand-in" in source["credit"]
 
 
 @pytest.mark.slow

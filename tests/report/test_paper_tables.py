@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import binomtest
 
 from gramvec.job import Job
+from gramvec.papers.evidence import published
 from gramvec.papers.gram.analogy_tables import combined_analogy, gram_analogy, wilson
 from gramvec.papers.gram.sentiment_table import gram_sentiment
 from gramvec.papers.gram.similarity_table import gram_similarity
@@ -15,7 +16,6 @@ from gramvec.papers.salience.salience_table import salience_similarity
 from gramvec.papers.salience.sweep_figures import rates
 from gramvec.report.records import SET_TITLES, first, scored_by_all
 from gramvec.report.scores_table import scores
-from gramvec.study.evidence import published
 
 OURS = [{"model": "Gram", "origin": "measured"}]
 

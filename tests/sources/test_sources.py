@@ -4,21 +4,20 @@ import io
 import json
 import lzma
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
 from mirror import dump_of
+from stages import stage
 
 from gramvec.corpus.archives import members
 from gramvec.corpus.read import read_text
 from gramvec.errors import GramvecError
 from gramvec.job import Job
-from gramvec.pipeline import corpora
-from gramvec.pipeline.corpora import Corpus, CorpusSettings
-from gramvec.pipeline.run import run
 from gramvec.settings import Reading
 from gramvec.sources.catalogue import Catalogue, catalogue
+from gramvec.sources.download import fetch
+from gramvec.sources.extract import extract
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
 from gramvec.sources.remote import Pick
@@ -33,18 +32,8 @@ def zipped(files):
     return buffer.getvalue()
 
 
-@pytest.fixture
-def made(tmp_path):
-    return lambda step: step if isinstance(step, Path) else run(step, tmp_path / "work", Job(threads=1))
-
-
-@pytest.fixture
-def text_of(made):
-    def text_of(settings, sources):
-        parts = Corpus.of(CorpusSettings.of(settings), sources).parts(Reading())
-        return b"".join(b"".join(read_text(list(map(made, part.files)), part.reading)) for part in parts).decode()
-
-    return text_of
+def text_of(*files):
+    return b"".join(read_text(list(files), Reading())).decode()
 
 
 @pytest.fixture
@@ -139,8 +128,8 @@ class TestChoice:
         with pytest.raises(GramvecError, match=r"local copy of near, .*gone, does not exist"):
             Sources({"near": tmp_path / "gone"}).origin("near")
 
-    def test_each_half_of_a_mix_has_its_share(self, text_of):
-        units = text_of({"sources": "mix"}, Sources()).split()
+    def test_each_half_of_a_mix_has_its_share(self, tmp_path):
+        units = text_of(source_file(Sources(), "mix", tmp_path)).split()
         assert (len(units), units[:96].count("a"), units.count("a")) == (192, 32, 64)
 
 
@@ -165,14 +154,15 @@ def publish_dump(site, date, status="done"):
     site.files["/xxwiki/"] = site.files.get("/xxwiki/", b"<html>") + f'<a href="{date}/">{date}/</a>'.encode()
 
 
-def test_the_latest_finished_dump_is_read_in_page_order_and_stays(site, text_of):
+def test_the_latest_finished_dump_is_read_in_page_order_and_stays(site, tmp_path):
     for date, status in ("20240701", "done"), ("20240801", "done"), ("20240901", "in-progress"):
         publish_dump(site, date, status)
     site.faults = ["drop", 503]
-    settings = {"wikipedia": {"wiki": "xxwiki", "mirror": site.url}}
-    assert text_of(settings, Sources()).split() == ["Part2", "Some", "text.", "Part10", "Some", "text."]
+    date, parts = listing(dump := Dump(wiki="xxwiki", mirror=site.url))
+    texts = [stage(extract, tmp_path, dump=stage(fetch, tmp_path, remote=part)) for part in parts]
+    assert (date, text_of(*texts).split()) == ("20240801", ["Part2", "Some", "text.", "Part10", "Some", "text."])
     site.files.clear()
-    assert Corpus.of(CorpusSettings.of(settings), Sources()).describe() == "Wikipedia (xxwiki of 20240801)"
+    assert listing(dump) == (date, parts)
 
 
 def test_a_removed_dump_is_explained(site):
@@ -185,16 +175,3 @@ def test_a_real_status_file(data):
     first_pages = [int(name.split("-p")[-1].split("p")[0]) for name in files]
     assert len(files) == 67 and first_pages == sorted(first_pages)
     assert next(iter(files.values())) == "sha1:878ff941109da4dbb8246fd2e24f416de3ea243c"
-
-
-def test_small_files_are_grouped_and_dumps_stand_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(corpora, "PART_BYTES", 10)
-    for name in "a.txt", "b.txt", "c.txt", "e.txt":
-        (tmp_path / name).write_text("words\n")
-    (tmp_path / "d.xml").write_text(dump_of([]))
-    corpus = Corpus.of(CorpusSettings.of({"paths": str(tmp_path), "encoding": "cp1252", "max_tokens": 9}), Sources())
-    parts = corpus.parts(Reading(unit="file"))
-    names = [[getattr(file, "name", "extracted") for file in part.files] for part in parts]
-    assert names == [["a.txt", "b.txt"], ["c.txt"], ["extracted"], ["e.txt"]]
-    assert (parts[0].reading, parts[2].reading) == (Reading(unit="file", encoding="cp1252"), Reading(unit="file"))
-    assert (corpus.first(5).max_tokens, corpus.first(50).max_tokens) == (5, 9)

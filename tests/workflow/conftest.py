@@ -58,9 +58,12 @@ class Folder:
         return output
 
     def rules_run(self, *arguments):
-        """The rules in Snakemake's table of jobs."""
-        table = re.findall(r"^(\w+) +\d+$", self.run(*arguments), re.MULTILINE)
-        return set(table) - {"total", "all", "vectors"}
+        """The rules in Snakemake's table of jobs, and those that a checkpoint adds."""
+        output = self.run(*arguments)
+        names = re.findall(r"^(\w+) +\d+$", output, re.MULTILINE) + re.findall(
+            r"^\[\d+/\d+\] (\w+)", output, re.MULTILINE
+        )
+        return set(names) - {"total", "all", "vectors", "sources"}
 
     def vectors(self):
         return {file.name: file.read_bytes() for file in self.path.glob("results/*/vectors/[!.]*")}

@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gramvec.workflow.locks import clear_dead_lock, signed_in
+from gramvec.workflow.locks import _is_held, all_memory, clear_dead_lock, share_of_memory, signed_in
 
 HOLD = """
 import pathlib, sys
@@ -57,3 +59,22 @@ def test_jobs_in_slurms_queue_count_as_live(tmp_path, lock, monkeypatch, answer,
     kill_a_run(tmp_path)
     clear_dead_lock(tmp_path)
     assert lock.exists() == stays
+
+
+def test_a_job_that_needs_all_memory_waits_for_the_others_and_they_for_it(tmp_path):
+    events = []
+
+    def job(name, memory):
+        with memory(tmp_path, shared=True):
+            events.append(f"{name} starts")
+            time.sleep(0.1)
+            events.append(f"{name} ends")
+
+    with signed_in(tmp_path), ThreadPoolExecutor(2) as pool, share_of_memory(tmp_path, shared=True):
+        pool.submit(job, "large", all_memory)
+        while not _is_held(tmp_path / ".snakemake/gramvec/memory"):
+            time.sleep(0.01)
+        pool.submit(job, "later", share_of_memory)
+        time.sleep(0.1)
+        events.append("running ends")
+    assert events == ["running ends", "large starts", "large ends", "later starts", "later ends"]

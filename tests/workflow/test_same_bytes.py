@@ -56,7 +56,7 @@ def test_a_tight_memory_cap_changes_no_byte(folder, other_folder):
         (each.path / "text/a.txt").write_text(topical_text(20_000, words=2000) * 100)
         each.write_study(models=models, memory=memory).run("vectors")
     assert folder.vectors() == other_folder.vectors() != {}
-    for log in other_folder.path.glob("results/*/logs/*.*/*.log"):
+    for log in other_folder.path.glob("results/*/logs/**/*.log"):
         used, allowed = map(int, re.search(r"Used (\d+) MiB of (\d+) MiB", log.read_text()).groups())
         assert used <= allowed <= 345, log
 
@@ -65,7 +65,7 @@ def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
     folder.write_study(models={"endless": {"dim": 16, "epochs": 10**6}})
     with folder.start("vectors") as process:
         try:
-            while not list(folder.path.glob("results/*/steps/*train_joint/.*.partial-*")):
+            while not list(folder.path.glob("results/*/work/models/endless/.*.partial-*")):
                 with pytest.raises(subprocess.TimeoutExpired):
                     process.wait(0.1)
             assert "cannot be locked" in folder.run("vectors", status=1)
@@ -76,13 +76,22 @@ def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
     folder.write_study().run("vectors")
 
 
+def test_a_cluster_job_may_have_more_cpus_than_the_login_node(folder):
+    with (folder.write_study().path / "text/large.txt").open("wb") as file:
+        file.write(b"some words\n" * 10_000)
+        file.truncate(6 * 10**9)
+    assert re.search(
+        r"rule encode_part:\n(    .*\n)*    threads: 16\n", folder.run("vectors", "-n", "--profile=profiles/slurm")
+    )
+
+
 def test_a_disk_that_fills_again_and_again(folder, other_folder):
     private = ["unshare", "--map-root-user", "--mount"]
     if not shutil.which("unshare") or subprocess.run([*private, "true"], capture_output=True).returncode:
         pytest.skip("a small disk needs a mount namespace")
     other_folder.write_study().run("vectors")
-    growing_disk = """steps=results/tiny/steps; mkdir -p $steps; mount -t tmpfs -o size=50k tmpfs $steps || exit
-        for size in 250k 450k 9m; do "$@" && exit 9; mount -o remount,size=$size $steps; done; "$@" """
+    growing_disk = """work=results/tiny/work; mkdir -p $work; mount -t tmpfs -o size=50k tmpfs $work || exit
+        for size in 250k 450k 9m; do "$@" && exit 9; mount -o remount,size=$size $work; done; "$@" """
     output = folder.write_study().run("vectors", wrapper=[*private, "bash", "-c", growing_disk, "-"])
     assert len(re.findall(r"\nerror: (?:no space is left|.* needs about .* of disk)", output)) >= 3
     assert "Traceback" not in output
@@ -95,7 +104,7 @@ def test_slurm_with_a_cancelled_job(folder, other_folder):
     models = {"cbow": {"dim": 16, "epochs": 1000, "phrases": False}}
     other_folder.write_study(models=models).run("vectors")
     cancel_once = """"$@" &
-        while kill -0 $! && ! compgen -G 'results/*/steps/*/*.checkpoint'; do sleep 0.05; done
+        while kill -0 $! && ! compgen -G 'results/*/work/models/*/*.checkpoint'; do sleep 0.05; done
         scancel --me; wait $!"""
     hurry = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
     wrapper = [with_slurm, "bash", "-c", cancel_once, "-"]
@@ -103,5 +112,5 @@ def test_slurm_with_a_cancelled_job(folder, other_folder):
 
     first, second = map(int, re.findall(r"train_word2vec .* memory: (\d+) MB", output))
     assert second == 2 * first
-    assert "Going on after epoch" in next(folder.path.glob("results/*/logs/*train_joint/*.log")).read_text()
+    assert "Going on after epoch" in next(folder.path.glob("results/*/logs/train_word2vec/*.log")).read_text()
     assert folder.vectors() == other_folder.vectors() != {}

@@ -1,5 +1,7 @@
 """Whole studies, from their sources to their last file."""
 
+import csv
+import random
 import re
 import shutil
 import subprocess
@@ -12,6 +14,7 @@ import yaml
 from mirror import serving
 
 from gramvec.files import cache_folder, shipped
+from gramvec.study import artefacts
 from gramvec.vectors.formats import load
 
 pytestmark = pytest.mark.slow
@@ -42,7 +45,7 @@ def test_the_demo_from_a_wheel_makes_every_file_and_then_nothing(folder, tmp_pat
     assert missing_files(folder.path / "results/demo") == []
     vectors = load(folder.path / "results/demo/vectors/default.safetensors")
     assert {"movie", "picture", "flick"} & {token for token, _ in vectors.neighbors("film", 5)}
-    for log in folder.path.glob("results/demo/logs/*.*/*.log"):
+    for log in folder.path.glob("results/demo/logs/**/*.log"):
         used, allowed = map(int, re.search(r"Used (\d+) MiB of (\d+) MiB", log.read_text("utf-8")).groups())
         assert used <= allowed <= 1500, log
     assert "Nothing to be done" in folder.run()
@@ -54,7 +57,7 @@ def shrunk(site, paths):
     return {
         "packaged": True,  # the lexicons and the tagger; whatever else is not listed below is absent
         "sources": {name: f"{site}/{path}" for name, path in paths.items()},
-        "corpus": {"wikipedia": {"mirror": site}, "max_tokens": 60_000},
+        "corpus": {"wikipedia": {"mirror": site}, "max_tokens": 30_000},
         "gram": {"dims": [8], "model": {"epochs": 10}, "sentiment_seeds": 1, "appendix": {"dims": [8]}},
         "salience": {"dim": 8, "dims": [8], "rates": [0.01]},
     }
@@ -72,12 +75,43 @@ def test_the_papers_study_shrunk_downloads_first_and_then_runs_offline(folder, t
         site.files = {f"/{file.relative_to(tmp_path / 'site').as_posix()}": file.read_bytes() for file in files}
         site.files["/enwiki/"] = b'<html><a href="20240801/">20240801/</a></html>'
         (folder.path / "shrunk.yaml").write_text(yaml.safe_dump(shrunk(site.url, paths)))
-        assert folder.rules_run("sources", *study) == {"download", "sources"}
-    assert "download" not in folder.rules_run(*study)
+        assert folder.rules_run("sources", *study) == {"list_dump", "download", "download_dump"}
+    assert not {"list_dump", "download", "download_dump"} & folder.rules_run(*study)
+    assert "Nothing to be done" in folder.run(*study)
 
     results = folder.path / "results/papers"
     assert missing_files(results) == []
-    assert len(list(results.glob("steps/corpus.extract.extract/[!.]*"))) == 3
+    assert len(list(results.glob("work/corpora/enwiki/extracted/*.txt"))) == 2  # of three
+    assert load(results / "vectors/gram-8d.safetensors").meta["corpus"]["words"] == 30_000
     for file in (results / "vectors").iterdir():
         assert not {"stub", "document", "ukwac"} & set(load(file).tokens), f"markup became words in {file.name}"
     assert "ukwac" in (results / "tables/salience-1-lists.md").read_text(encoding="utf-8").lower()
+
+
+def test_a_corpus_in_another_language_gives_every_artefact_with_a_warning(folder, data):
+    rng = random.Random(0)
+    words = ["".join(rng.choices("бвгджзклмнаеиоу", k=5)) for _ in range(300)]
+    lines = (" ".join(rng.choices(words, [1 / rank for rank in range(1, 301)], k=20)) + ".\n" for _ in range(1000))
+    (folder.path / "other.txt").write_text("".join(lines), encoding="utf-8")
+    small = {"dims": [4], "model": {"epochs": 2}}
+    papers = {
+        "gram": {**small, "sentiment_seeds": 1, "appendix": small},
+        "salience": {**small, "dim": 4, "rates": [0.01]},
+    }
+    mine = {"mine": {"dim": 4, "epochs": 1}}
+    folder.write_study(
+        corpus="other.txt", data=str(data), packaged=True, models=mine, tables=None, figures=None, **papers
+    )
+    folder.run()
+
+    results = folder.path / "results/tiny"
+    text = {path.stem: path.read_text(encoding="utf-8") for path in results.glob("*/*.md")}
+    scored = ["scores", "gram-1-analogy", "gram-2-similarity", "gram-3-sentiment", "gram-4-combined"]
+    for name in [*scored, *artefacts.SALIENCE_PAPER[1:]]:
+        assert "The vocabulary covers almost none of the test items" in text[name], name
+    for name in ("gram-5-neighbors", "gram-1-tokenization", "gram-2-phrase-pca"):
+        assert "not in the vocabulary" in text[name].lower(), name
+    assert "No list was found" in text["salience-1-lists"]
+    with (results / "figures/gram-3-signals.csv").open(encoding="utf-8") as file:
+        linked = {row["token"]: row["weight"] for row in csv.DictReader(file) if row["linked"] == "True"}
+    assert linked == {"stalling": "1.0", "<VBG>": "1.0", "stall.v.06": "1.0", "stop.v.05": "0.5"}

@@ -1,1 +1,1 @@
-"""The steps from a corpus to a model, and how they run."""
+"""From text to a model in one process, and what that shares with the workflow's jobs."""

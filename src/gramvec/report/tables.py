@@ -47,7 +47,7 @@ def write_csv(path: Path, records: Sequence[Record]) -> None:
     keys = _keys(records) or ["empty"]  # readers refuse a file with no header
     with path.open("w", encoding="utf-8", newline="") as file:
         rows: list[list[Any]] = [keys, *([record.get(key) for key in keys] for record in records)]
-        csv.writer(file).writerows(map(_csv_cell, row) for row in rows)
+        csv.writer(file).writerows(map(csv_cell, row) for row in rows)
 
 
 def write_markdown(path: Path, title: str, panels: Sequence[Panel], notes: Sequence[str]) -> None:
@@ -62,7 +62,7 @@ def _keys(rows: Iterable[Mapping[str, Any]]) -> list[str]:
     return list(dict.fromkeys(key for row in rows for key in row))
 
 
-def _csv_cell(value: Any) -> Any:
+def csv_cell(value: Any) -> Any:
     if is_missing(value):
         return ""
     if isinstance(value, float):

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -41,16 +41,17 @@ _TEMPLATE = re.compile(r"\{\{(?<!\{\{\{)(?!!|(?:FULL)?PAGENAME)[^{}:|]*+(?:\|[^{
 STALL_SECONDS = 300.0
 
 
-def extract(out: Path, job: Job, *, dump: Path) -> None:
-    """Stage: `<doc>` text, one paragraph a line, without lists, tables and templates."""
+def extract(out: Path, job: Job, *, dump: Path, max_tokens: int | None = None) -> None:
+    """Stage: `<doc>` text, one paragraph a line, without lists, tables and templates. Ends after `max_tokens`."""
     work = f"extracting {dump.resolve().name}"
     processes = fit(job, work, a_thread=48 * MIB).threads
-    require_disk(out, work, dump.stat().st_size // (2 if dump.resolve().suffix == ".bz2" else 10))
+    whole = dump.stat().st_size // (2 if dump.resolve().suffix == ".bz2" else 10)
+    require_disk(out, work, min(whole, 5 * max_tokens) if max_tokens else whole)
     command = [sys.executable, *_COMMAND, "--processes", str(processes), "/dev/stdin"]
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
     with out.open("wb") as text, tempfile.TemporaryFile(dir=out.parent) as messages, ThreadPoolExecutor(1) as pool:
         process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=text, stderr=messages, env=environment)
-        fed = pool.submit(_feed, dump, process.stdin)
+        fed = pool.submit(_feed, _until_enough(_elements(dump), out, max_tokens), process.stdin)
         status = _await(process, out)
         messages.seek(0)
         last = messages.read().decode(errors="replace").strip().rpartition("\n")[2]
@@ -78,6 +79,24 @@ def write_articles(out: Path, job: Job, dumps: list[Path]) -> None:
             extracted.unlink()
 
 
+def least_words(lines: Iterable[bytes]) -> int:
+    """The pieces of extracted text that are letters alone. Each is a word or more, however the text is normalised."""
+    texts = (line.decode(errors="ignore") for line in lines if not line.startswith((b"<doc", b"</doc")))
+    return sum(sum(map(str.isalpha, text.split())) for text in texts)
+
+
+def _until_enough(
+    elements: Iterator[ElementTree.Element], out: Path, max_tokens: int | None
+) -> Iterator[ElementTree.Element]:
+    """Watches the text as it is written. What is under way when it has enough words is still extracted."""
+    words = 0
+    with out.open("rb") as written:
+        for element in elements:
+            if max_tokens and (words := words + least_words(written)) >= max_tokens:
+                return
+            yield element
+
+
 def _await(process: psutil.Popen, out: Path) -> int:
     """The exit status. WikiExtractor waits for ever on a worker that has died, so a stall ends it."""
     try:
@@ -97,11 +116,11 @@ def _await(process: psutil.Popen, out: Path) -> int:
             process.wait()
 
 
-def _feed(dump: Path, pipe: IO[bytes]) -> int:
+def _feed(elements: Iterator[ElementTree.Element], pipe: IO[bytes]) -> int:
     """Gives the number of articles sent, or begun when the extractor died."""
     count, namespaces = 0, []
     with suppress(BrokenPipeError), pipe:
-        for element in _elements(dump):
+        for element in elements:
             if element.tag.endswith("siteinfo"):
                 namespaces = [name.text for name in element.iterfind(".//{*}namespace") if name.text]
                 continue

@@ -1,1 +1,1 @@
-"""The steps from a study's configuration to its tables and figures."""
+"""A study's config file, as the models, corpora and sources that the rules ask about."""

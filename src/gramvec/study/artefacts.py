@@ -1,43 +1,39 @@
-"""Every table and figure, by name, with the function that plans it. A new one takes one line here."""
+"""A study's tables and figures by name, and those of its own models. Each has a rule in workflow/rules/."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Sequence
 
-from gramvec.pipeline.step import Step
-from gramvec.study import gram_appendix, gram_paper, salience_paper
-from gramvec.study.evaluation import Evaluation
-from gramvec.study.scores import scores
-from gramvec.study.study import Study
+from gramvec.errors import GramvecError, did_you_mean
+from gramvec.papers.evidence import SIMILARITY_SETS, Tests
 
-TABLES: dict[str, Callable[[Study], Step]] = {
-    "scores": scores,
-    "gram-1-analogy": gram_paper.analogy,
-    "gram-2-similarity": gram_paper.similarity,
-    "gram-3-sentiment": gram_paper.sentiment,
-    "gram-4-combined": gram_appendix.combined,
-    "gram-5-neighbors": gram_appendix.neighbors,
-    "salience-1-lists": salience_paper.lists,
-    "salience-2-similarity": salience_paper.similarity,
-    "senses": gram_appendix.senses,
-    "unknown-words": Evaluation(
-        "evaluation.guesses:score_unknown_words",
-        "Vectors for unknown words",
-        ["rw-stanford", "wordnet"],
-        gram_appendix.GUESSING_NOTE,
-        gram_appendix.largest_models,
-    ),
-}
-FIGURES: dict[str, Callable[[Study], Step]] = {
-    "gram-1-tokenization": gram_paper.tokenization,
-    "gram-2-phrase-pca": gram_paper.phrase_pca,
-    "gram-3-signals": gram_appendix.signals,
-    "salience-1-dimension": salience_paper.dimension,
-    "salience-2-wordsim": salience_paper.wordsim,
-    "salience-3-men": salience_paper.men,
-}
+TABLES = (
+    "scores",
+    "gram-1-analogy",
+    "gram-2-similarity",
+    "gram-3-sentiment",
+    "gram-4-combined",
+    "gram-5-neighbors",
+    "salience-1-lists",
+    "salience-2-similarity",
+    "senses",
+    "unknown-words",
+)
+FIGURES = (
+    "gram-1-tokenization",
+    "gram-2-phrase-pca",
+    "gram-3-signals",
+    "salience-1-dimension",
+    "salience-2-wordsim",
+    "salience-3-men",
+)
 GRAM_PAPER = tuple(name for name in (*TABLES, *FIGURES) if name.startswith("gram-"))
 SALIENCE_PAPER = tuple(name for name in (*TABLES, *FIGURES) if name.startswith("salience-"))
 
+STANDARD_TESTS = Tests((*SIMILARITY_SETS, "men-test"), ("google-analogies",), ("bird",), restrict=30_000)
 
-def models(study: Study) -> dict[str, Step]:
-    """The papers' models that have a name under `vectors/`."""
-    return gram_paper.models(study) | gram_appendix.models(study) | salience_paper.models(study)
+
+def chosen(key: str, known: Sequence[str], names: Collection[str] | None) -> list[str]:
+    """Those that a study asks for under `key`; by default, all."""
+    for name in names or ():
+        if name not in known:
+            raise GramvecError(f"{key}: there is no {name!r}{did_you_mean(name, known, cutoff=0)}")
+    return [name for name in known if names is None or name in names]

@@ -1,47 +1,182 @@
-"""A study: its settings, and the sources, corpora and models that they name."""
+"""A study: every model that it can train, and which models, sources, tables and figures it wants."""
 
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from gramvec.pipeline.corpora import Corpus, CorpusSettings
-from gramvec.pipeline.models import model_step
-from gramvec.pipeline.step import Step
+from gramvec.errors import GramvecError
+from gramvec.papers.evidence import data_notes
+from gramvec.papers.gram.appendix_experiments import GUESSING, GUESSING_NOTE, AppendixExperiments
+from gramvec.papers.gram.gram_experiments import GramExperiments
+from gramvec.papers.recipe import Needs, Recipe
+from gramvec.papers.salience.salience_experiments import SalienceExperiments
+from gramvec.pipeline import portions
+from gramvec.pipeline.stage import stamps
+from gramvec.settings import Model
+from gramvec.sources.catalogue import catalogue
 from gramvec.sources.origins import Sources
-from gramvec.study.settings import StudySettings
+from gramvec.study.artefacts import FIGURES, STANDARD_TESTS, TABLES, chosen
+from gramvec.study.corpora import Corpus, CorpusSettings
+from gramvec.study.keys import StudySettings
+from gramvec.study.labels import label
+from gramvec.study.runs import Run
+from gramvec.study.source_files import SourceFiles
+
+_PRIVATE = {"memory", "data", "sources"}  # the report gets passed around, and a source's URL may hold a password
 
 
 class Study:
+    """Making one reads no corpus and uses no network."""
+
     def __init__(self, settings: StudySettings) -> None:
-        self.settings = settings
-        self.sources = Sources(local=settings.sources, packaged=settings.packaged, data_folder=settings.data)
-        self.seeds = list(dict.fromkeys(settings.seeds))
-        self.models = settings.models
-        self._corpora: dict[str, Corpus] = {}
+        self.settings, self.folder = settings, Path("results", settings.name)
+        self.sources = Sources(settings.sources, settings.packaged, settings.data_folder)
+        self.files = SourceFiles(self.sources, self.folder)
+        self.corpora: dict[str, Corpus] = {}
+        self.corpus = self._corpus_of(settings.corpus)
 
-    @cached_property
-    def corpus(self) -> Corpus:
-        return self._corpus_of(self.settings.corpus)
+        seeds = list(dict.fromkeys(settings.seeds))
+        self.gram = GramExperiments(settings.gram, seeds[0], self.sources, self.corpus_note)
+        self.appendix = AppendixExperiments(settings.gram.appendix, seeds[0], self.sources, self.corpus_note)
+        self.salience = SalienceExperiments(settings.salience, seeds, self.sources, self.corpus_note)
+        papers = self.gram.recipes | self.appendix.recipes | self.salience.recipes
+        self.seeded = {name: self._own_runs(name, seeds) for name in settings.models}  # a run for each seed
+        self.runs: dict[str, Run] = {}
+        for run in (run for runs in self.seeded.values() for run in runs):
+            if run.name in papers or run.name in self.gram.outside or run.name in self.runs:
+                raise GramvecError(f"models: {run.name!r} is the name of one of the papers' models; choose another")
+            self.runs[run.name] = run
+        self.runs |= {name: self._paper_run(name, recipe) for name, recipe in papers.items()}
 
-    def corpus_for(self, experiments: Literal["appendix", "salience"]) -> Corpus:
-        """The text that the study names for these experiments, or else its main one."""
-        if experiments not in self._corpora:
-            other = getattr(self.settings.corpus, experiments)
-            self._corpora[experiments] = self._corpus_of(other) if other else self.corpus
-        return self._corpora[experiments]
+        # Any table or figure can be asked for by its file's name, wanted or not.
+        self.tables = chosen("tables", TABLES, settings.tables)
+        self.figures = chosen("figures", FIGURES, settings.figures)
+        self.guessing = {name: name for name in settings.models}  # by label, the models of the table `unknown-words`
+        self.guessing |= {"Combined": self.appendix.largest, "Gram": self.gram.largest}
+        if not all(map(self.sources.available, GUESSING)):
+            self.guessing = {}
+        needs = self.gram.needs() | self.appendix.needs() | self.salience.needs()
+        needs["scores"] = Needs([run.name for run in self.runs.values() if run.own], STANDARD_TESTS.sources)
+        needs["unknown-words"] = Needs(list(self.guessing.values()), GUESSING)
+        self._needs = [Needs(list(settings.models)), *(needs[name] for name in (*self.tables, *self.figures))]
 
-    def model_step(self, name: str, seed: int | None = None) -> Step:
-        """One of the study's own models, with this seed or the study's first. A model that names a seed keeps it."""
-        model = self.models[name]
-        if "seed" not in model.model_fields_set:
-            model = model.model_copy(update={"seed": self.seeds[0] if seed is None else seed})
-        return model_step(self.corpus, model)
+    def run_at(self, wildcards: Mapping[str, str]) -> Run:
+        """The first run that has all of these wildcards that runs have. Any other has the same settings for them."""
+        if found := self.runs_at(wildcards):
+            return found[0]
+        raise GramvecError(f"no model of this study has the settings {dict(wildcards.items())}")
 
-    def _corpus_of(self, corpus: CorpusSettings) -> Corpus:
-        paths = tuple(self._located(path) for path in corpus.paths)
-        return Corpus.of(corpus.model_copy(update={"paths": paths}), self.sources)
+    def runs_at(self, wildcards: Mapping[str, str]) -> list[Run]:
+        given = list(wildcards.items())
+        return [
+            run for run in self.runs.values() if all(run.wildcards.get(key, value) == value for key, value in given)
+        ]
 
-    def _located(self, path: Path) -> Path:
-        if self.settings.data and path.parts[:1] == ("{data}",):
-            return self.settings.data.joinpath(*path.parts[1:])
-        return path
+    def trainer_of(self, name: str) -> Run:
+        """Models that differ only in what is done after training share that of the first."""
+
+        def training(run: Run) -> tuple[Any, ...]:
+            return run.corpus, run.max_tokens, run.features, bool(run.model.output_mix)
+
+        wanted = self.runs[name]
+        alike = (run for run in self.runs.values() if training(run) == training(wanted))
+        return next(run for run in alike if portions.training_of(run.model) == portions.training_of(wanted.model))
+
+    @property
+    def wanted_runs(self) -> list[Run]:
+        """Those whose text is read for the target `all`."""
+        names = {name for needs in self._needs for name in (*needs.models, *needs.texts)}
+        return [run for run in self.runs.values() if run.name in names]
+
+    @property
+    def wanted_models(self) -> list[str]:
+        """The study's own models, and the papers' that its tables and figures use."""
+        names = {name for needs in self._needs for name in needs.models}
+        return [name for name, run in self.runs.items() if name in names and run.published]
+
+    @property
+    def wanted_sources(self) -> set[str]:
+        of_tables = [name for needs in self._needs for name in needs.sources]
+        return self.files.with_parts([*of_tables, *(name for run in self.wanted_runs for name in run.source_names)])
+
+    def words_to_extract(self, corpus: str) -> int | None:
+        """Where a model reads only some documents, the words in a dump say nothing of how many it gets."""
+        filtered = any(run.reading.where for run in self.runs_at({"corpus": corpus}))
+        return None if filtered else self.corpora[corpus].settings.max_tokens
+
+    def check_files(self, is_made: Callable[[Path], bool]) -> None:
+        """Refuse a missing or unreadable file of the user's, unless a rule is to make it."""
+        for run in self.wanted_runs:
+            if not any(map(is_made, run.corpus.paths)):
+                run.corpus.local_parts(run.reading)
+            if not any(isinstance(name, Path) and is_made(name) for name in run.knowledge):
+                portions.check_knowledge(run.model)
+            stamps(file for file in portions.files_named_in(run.model) if not is_made(file))
+            for name in run.source_names:
+                self.files.origin(name)
+        for place in self.gram.outside.values():
+            if not (file := self.files.source_or_file(place)).exists() and not is_made(file):
+                raise GramvecError(f"gram.outside: '{place}' is neither a file nor a source in config/sources.yaml")
+
+    def corpus_note(self, model: str) -> str:
+        return f"Corpus: {self.runs[model].corpus.describe(self.runs[model].max_tokens)}."
+
+    def own_corpus_notes(self) -> list[str]:
+        others = {name: runs[0].corpus for name, runs in self.seeded.items() if runs[0].corpus is not self.corpus}
+        own = [f"Corpus of {name}: {corpus.describe()}." for name, corpus in others.items()]
+        return [f"Corpus: {self.corpus.describe()}.", *own]
+
+    def scores_notes(self) -> list[str]:
+        notes = [f"Analogies are Google's questions within the {STANDARD_TESTS.restrict:,} commonest words."]
+        if any(name != portions.LISTS for runs in self.seeded.values() for name in runs[0].knowledge):
+            notes.append("Unlinked pairs are those that no dictionary or pair file of any of these models relates.")
+        return [*notes, *self.own_corpus_notes(), *data_notes(self.sources, STANDARD_TESTS.sources)]
+
+    def guessing_notes(self) -> list[str]:
+        return [GUESSING_NOTE, *self.own_corpus_notes(), *data_notes(self.sources, GUESSING)]
+
+    def about(self) -> dict[str, Any]:
+        """What the report says of the study."""
+        wanted = self.wanted_sources
+        used = {name: source for name, source in catalogue().sources.items() if name in wanted}
+        return {
+            "name": self.settings.name,
+            "corpus": self.corpus.describe(),
+            "settings": self.settings.model_dump(mode="json", exclude_unset=True, exclude=_PRIVATE),
+            "sources": [
+                {"name": name, "credit": self.sources.note(name), "licence": source.licence}
+                for name, source in used.items()
+            ],
+        }
+
+    def _own_runs(self, name: str, seeds: list[int]) -> list[Run]:
+        """The first has the model's own name. A model that names a seed keeps it."""
+        given = self.settings.models[name]
+        runs: list[Run] = []
+        corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
+        settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
+        for seed in [given.seed] if "seed" in settings else seeds:
+            model, first = Model.of(settings | {"seed": seed}), not runs
+            common = (corpus, corpus.settings.max_tokens, self.sources.available("ukwac"))
+            runs.append(Run(name if first else f"{name}.seed-{seed}", model, name, *common, published=first, own=True))
+        return runs
+
+    def _paper_run(self, name: str, recipe: Recipe) -> Run:
+        other = getattr(self.settings.corpus, recipe.corpus, None)
+        corpus = self._corpus_of(other) if other else self.corpus
+        cut = min(filter(None, (recipe.max_tokens, corpus.settings.max_tokens)), default=None)
+        ukwac = self.sources.available("ukwac")
+        return Run(name, recipe.model, recipe.label, corpus, cut, ukwac, recipe.features, recipe.published)
+
+    def _corpus_of(self, given: CorpusSettings) -> Corpus:
+        """Named after the first thing in it, and numbered if another corpus has that name."""
+        settings = CorpusSettings.of(given.model_dump(include=set(CorpusSettings.model_fields), exclude_unset=True))
+        if same := [corpus for corpus in self.corpora.values() if corpus.settings == settings]:
+            return same[0]
+        wiki = [settings.wikipedia.wiki] if settings.wikipedia else []
+        first = [*wiki, *settings.sources, *(path.stem for path in settings.paths), ""][0]
+        name = label(first.lower() or "text")
+        if name in self.corpora:
+            name = f"{name}-{len(self.corpora) + 1}"
+        self.corpora[name] = Corpus(name, settings, self.files)
+        return self.corpora[name]

@@ -1,1 +1,1 @@
-"""What the Snakemake rules call: resources, jobs, locks and the launcher."""
+"""What the Snakemake rules call: jobs, resources, the start and end of a run, locks and the launcher."""

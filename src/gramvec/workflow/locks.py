@@ -1,4 +1,4 @@
-"""Telling a dead run's Snakemake lock from a live one's.
+"""Telling a dead run's Snakemake lock from a live one's, and taking turns with a machine's memory.
 
 Snakemake and each job sign in with a file that they keep locked. The system frees that lock however they end.
 """
@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -49,6 +49,33 @@ def clear_dead_lock(folder: Path) -> None:
             remove(leftover)
         for entry in dead:
             _strike(entry)
+
+
+@contextmanager
+def share_of_memory(folder: Path, shared: bool) -> Iterator[None]:
+    """For a job that keeps to the memory that Snakemake gave it. It waits while another has `all_memory`."""
+    if not shared:
+        yield
+        return
+    held = FileLock(folder / _REGISTER / f"{uuid.uuid4().hex}.share")
+    with FileLock(folder / _REGISTER / "memory.lock"):
+        held.acquire()
+    try:
+        yield
+    finally:
+        held.release()
+        remove(Path(held.lock_file))
+
+
+@contextmanager
+def all_memory(folder: Path, shared: bool) -> Iterator[None]:
+    """For a job that needs more. It waits for those that are running, and no other starts until it ends."""
+    with FileLock(folder / _REGISTER / "memory.lock") if shared else nullcontext():
+        for share in (folder / _REGISTER).glob("*.share") if shared else ():
+            with FileLock(share):
+                pass
+            remove(share)
+        yield
 
 
 def _register(folder: Path) -> FileLock:

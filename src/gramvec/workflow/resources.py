@@ -1,11 +1,15 @@
 """The threads, memory and time that a job asks for, from the size of its input. None of them changes a result."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from gramvec.pipeline.step import Step
-from gramvec.pipeline.store import Store, files_under, outside_files
+from gramvec.job import available_memory
+from gramvec.pipeline.seals import files_under
+from gramvec.settings import Model
+from gramvec.study.study import Study
 
 MB = 10**6
 _BYTES_A_THREAD = 256 * MB  # less than this is not worth a second thread while other jobs wait
@@ -13,67 +17,82 @@ _BASE_MINUTES = 10
 _CLUSTER_MB = 12_000  # a first attempt's budget on a cluster, when the study names none
 
 
-@dataclass(frozen=True)
-class Stage:
-    """A stage's rule and appetite."""
+class Machine:
+    """`threads`, `memory` and `minutes` give functions for a rule's `threads`, `mem_mb` and `runtime`.
 
-    rule: str
-    name: str  # "module:function", as in a Step
-    parallel: bool = False  # whether it can use several threads
-    base_mb: int = 500  # for Python, its libraries, and whatever the stage holds at any size
-    memory: float = 2  # bytes for each byte of input
-    minutes: float = 10  # on one slow thread, for each GB of input; in training, at 100 dimensions and 10 epochs
-    login_node: bool = False
-    priority: int = 0  # higher goes first, so that no long job is left to run alone at the end
+    `minutes_per_gb` is the time of one slow thread for a GB of input. A rule that `trains` its `{model}` states it for
+    100 dimensions and 10 epochs. Inputs that are not made yet count as empty; Snakemake asks again when they are.
+    """
+
+    def __init__(self, workflow: Any, study: Study) -> None:
+        self._workflow, self._study = workflow, study
+
+    def threads(self, minutes_per_gb: float = 10, trains: bool = False) -> Callable[..., int]:
+        """One for each 256 MB of input, or the cores that no other job is waiting for."""
+
+        def asked(wildcards: Any, input: Any, rulename: str) -> int:
+            spare, dag = 0, self._workflow.dag
+            if self.is_local:
+                waiting = sum(job.rule.name == rulename for job in dag.needrun_jobs())
+                # A job that asked for every core would wait for all smaller ones. Only training is worth that.
+                spare = self._cores // max(1, waiting, 0 if trains else len(list(dag.ready_jobs)))
+            work = _work_minutes(input, minutes_per_gb, self._trained(wildcards, trains))
+            useful = 1 + int(4 * work)  # a short job is mostly start-up, which is serial
+            return max(1, _size(input) // _BYTES_A_THREAD, min(spare, useful))
+
+        return asked
+
+    def memory(self, base_mb: int = 500, per_byte: float = 2, trains: bool = False) -> Callable[..., int]:
+        """`base_mb` is for Python and whatever the stage holds at any size, and `per_byte` for each byte of input."""
+
+        def asked(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+            needed = base_mb + math.ceil(_growing_bytes(input, per_byte, self._trained(wildcards, trains)) / MB)
+            if self.is_local:  # at least the share that goes with its threads
+                return max(1, min(self.budget_mb, max(needed, self.budget_mb * threads // self._cores)))
+            most = self._study.settings.memory // MB if self._study.settings.memory else _CLUSTER_MB
+            return max(base_mb, min(needed, most)) * 4 // 3 * 2 ** (attempt - 1)  # a stage uses three quarters
+
+        return asked
+
+    def minutes(self, minutes_per_gb: float = 10, trains: bool = False) -> Callable[..., int]:
+        def asked(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+            work = _work_minutes(input, minutes_per_gb, self._trained(wildcards, trains))
+            return (_BASE_MINUTES + math.ceil(work / threads**0.8)) * 2 ** (attempt - 1)
+
+        return asked
+
+    @property
+    def is_local(self) -> bool:
+        """Whether all jobs share this machine. A dry run has no executor, so a limit on jobs stands for a cluster."""
+        if self._workflow.dryrun:
+            return not self._workflow.resource_settings.nodes
+        return bool(self._workflow.is_main_process and self._workflow.local_exec)
+
+    @cached_property
+    def budget_mb(self) -> int:
+        """For all local jobs together."""
+        given = self._workflow.global_resources.get("mem_mb").value  # by --resources
+        return given or max(1, (self._study.settings.memory or available_memory()) // MB)
+
+    @property
+    def _cores(self) -> int:
+        return self._workflow.resource_settings.cores or 1
+
+    def _trained(self, wildcards: Any, trains: bool) -> Model | None:
+        return self._study.runs[wildcards.model].model if trains else None
 
 
-@dataclass(frozen=True)
-class Demand:
-    """What one step of a stage needs."""
-
-    stage: Stage
-    size: int  # of the input, in bytes
-    rows: int = 0  # of the input's vocabulary
-    dim: int = 0  # in training only
-    epochs: int = 10
-    pairs: int = 0  # bytes of input that are pairs of words, which grow as they are read
-
-    @classmethod
-    def of(cls, stage: Stage, step: Step, store: Store) -> "Demand":
-        """Inputs that are not made yet count as empty; Snakemake asks again when they are."""
-        inputs = [*outside_files(step), *map(store.output, step.needs)]
-        trained = next((group for group in step.params.values() if hasattr(group, "dim")), None)
-        rows = max((_size(path / "counts.npy") // 8 for path in inputs), default=0)  # reading it would need numpy
-        epochs = getattr(trained, "epochs", None) or cls.epochs
-        pairs = sum(_size(path) for path in inputs if path.suffix == ".terms")
-        return cls(stage, sum(map(_size, inputs)), rows, getattr(trained, "dim", 0), epochs, pairs)
-
-    def threads(self, spare: int) -> int:
-        """One for each share of the input, or the `spare` cores that no other job of its rule is waiting for."""
-        useful = 1 + int(4 * self._work_minutes())  # a short job is mostly start-up, which is serial
-        return max(1, self.size // _BYTES_A_THREAD, min(spare, useful)) if self.stage.parallel else 1
-
-    def local_mb(self, budget: int, threads: int, cores: int) -> int:
-        """Jobs on one machine divide `budget` bytes. Each gets at least the share that goes with its threads."""
-        return max(1, min(budget // MB, max(self._estimate_mb(), budget // MB * threads // cores)))
-
-    def cluster_mb(self, budget: int | None, attempt: int) -> int:
-        """A stage uses three quarters of what its job is given. Each retry asks for twice as much."""
-        used = max(self.stage.base_mb, min(self._estimate_mb(), budget // MB if budget else _CLUSTER_MB))
-        return used * 4 // 3 * 2 ** (attempt - 1)
-
-    def minutes(self, threads: int, attempt: int) -> int:
-        return (_BASE_MINUTES + math.ceil(self._work_minutes() / threads**0.8)) * 2 ** (attempt - 1)
-
-    def _work_minutes(self) -> float:
-        return self.stage.minutes * self.size / 1e9 * max(self.dim, 100) / 100 * self.epochs / 10
-
-    def _estimate_mb(self) -> int:
-        a_row = 900 + 3 * 4 * self.dim if self.dim else 200  # the token, two matrices and the result
-        return self.stage.base_mb + math.ceil(
-            (self.stage.memory * self.size + self.rows * a_row + 11 * self.pairs) / MB
-        )
+def _work_minutes(inputs: Iterable[str], minutes_per_gb: float, model: Model | None) -> float:
+    scale = max(model.dim, 100) / 100 * (model.epochs or 10) / 10 if model else 1
+    return minutes_per_gb * _size(inputs) / 1e9 * scale
 
 
-def _size(path: Path) -> int:
-    return sum(file.stat().st_size for file in files_under(path)) if path.exists() else 0
+def _growing_bytes(inputs: list[str], per_byte: float, model: Model | None) -> float:
+    rows = max((_size([f"{path}/counts.npy"]) // 8 for path in inputs), default=0)  # reading it would need numpy
+    a_row = 900 + 3 * 4 * model.dim if model else 200  # the token, two matrices and the result
+    pairs = _size(path for path in inputs if path.endswith(".terms"))  # they grow as they are read
+    return per_byte * _size(inputs) + rows * a_row + 11 * pairs
+
+
+def _size(paths: Iterable[str]) -> int:
+    return sum(file.stat().st_size for path in map(Path, paths) if path.exists() for file in files_under(path))

@@ -1,3 +1,0 @@
-from gramvec.workflow.jobs import convert
-
-convert(snakemake)

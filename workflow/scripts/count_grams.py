@@ -1,0 +1,4 @@
+from gramvec.workflow.jobs import run_stage
+from gramvec.grams.count import count_grams
+
+run_stage(snakemake, count_grams)

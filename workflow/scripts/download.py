@@ -1,0 +1,4 @@
+from gramvec.workflow.jobs import run_stage
+from gramvec.sources.download import fetch
+
+run_stage(snakemake, fetch)

@@ -1,0 +1,4 @@
+from gramvec.workflow.jobs import run_stage
+from gramvec.knowledge.lists import extract_part
+
+run_stage(snakemake, extract_part)

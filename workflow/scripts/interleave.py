@@ -1,0 +1,4 @@
+from gramvec.workflow.jobs import run_stage
+from gramvec.sources.mix import interleave
+
+run_stage(snakemake, interleave)

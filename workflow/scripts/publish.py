@@ -1,3 +1,0 @@
-from gramvec.workflow.jobs import publish
-
-publish(snakemake)

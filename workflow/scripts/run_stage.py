@@ -1,3 +1,0 @@
-from gramvec.workflow.jobs import run_stage
-
-run_stage(snakemake)
