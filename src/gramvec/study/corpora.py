@@ -95,7 +95,7 @@ class Corpus:
             is_dump, published = True, reading
         else:
             source = declared(name)
-            form = {"encoding": source.encoding, "encoding_errors": source.encoding_errors}
+            form: dict[str, Any] = {"encoding": source.encoding, "encoding_errors": source.encoding_errors}
             if name not in self._sources.local:  # a replacement may be in any form, but the published file has its own
                 form |= {"format": "auto", "column": None}
             is_dump, published = source.dump, self.reading(reading.model_copy(update=form))

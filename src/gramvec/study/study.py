@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from gramvec.corpus.given import for_corpus
 from gramvec.errors import GramvecError
 from gramvec.papers.evidence import data_notes
 from gramvec.papers.gram.appendix_experiments import GUESSING, GUESSING_NOTE, AppendixExperiments
@@ -26,7 +27,7 @@ _PRIVATE = {"memory", "data", "sources"}  # the report gets passed around, and a
 
 
 class Study:
-    """Making one reads no corpus and uses no network."""
+    """Making one uses no network and changes no file."""
 
     def __init__(self, settings: StudySettings) -> None:
         self.settings, self.folder = settings, Path("results", settings.name)
@@ -155,6 +156,10 @@ class Study:
         runs: list[Run] = []
         corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
         settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
+        if all(path.exists() for path in corpus.paths):  # lists of tokens are taken as they are, as by `gramvec train`
+            settings["normalize"] = for_corpus(
+                given.model_copy(update=dict(corpus.reading(given))), corpus.paths
+            ).normalize
         for seed in [given.seed] if "seed" in settings else seeds:
             model, first = Model.of(settings | {"seed": seed}), not runs
             common = (corpus, corpus.settings.max_tokens, self.sources.available("ukwac"))
