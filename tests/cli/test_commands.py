@@ -32,7 +32,11 @@ def test_every_setting_is_an_option_with_its_description(command):
 
 def test_neighbors(command):
     expected = gramvec.load(VECTORS).neighbors("give up", 3)
-    assert command("neighbors", VECTORS, "Give Up", "-n", 3) == (0, "".join(f"{t}\t{c:.4f}\n" for t, c in expected), "")
+    assert command("neighbors", VECTORS, "Give Up", "-n", 3, "-q") == (
+        0,
+        "".join(f"{t}\t{c:.4f}\n" for t, c in expected),
+        "",
+    )
     listed = json.loads(command("neighbors", VECTORS, "quit", "--kind", "phrase", "--json").out)
     assert "give up" in [row["token"] for row in listed]
     assert all(" " in row["token"] for row in listed)
@@ -97,7 +101,7 @@ def test_run_hands_everything_to_the_launcher(command, monkeypatch):
     ("line", "status", "message"),
     [
         (f"neighbors {VECTORS} qiut", 1, "'qiut' is not in the vocabulary; did you mean 'quit'"),
-        (f"neighbors {VECTORS}", 2, "Missing argument 'TOKEN'"),
+        (f"neighbors {VECTORS}", 2, "Missing argument 'TERM...'"),
         (f"neighbors {VECTORS} quit -n 0", 1, "at least 1"),
         ("neighbors missing.vec quit", 1, "missing.vec: no such file"),
         ("neighbors my-text/part-1.txt quit", 1, "line 1 is neither"),

@@ -1,12 +1,15 @@
+import tracemalloc
 from collections import Counter
 
 import numpy as np
 import pytest
-from stages import files_of, in_small_runs, lattice_of, spelled, stage, stream_of, tokens_of, topical_text
+from stages import files_of, in_small_runs, lattice_of, name, spelled, stage, stream_of, tokens_of, topical_text
 
 from gramvec.errors import GramvecError
 from gramvec.grams.candidates import Candidates
 from gramvec.grams.count import count_grams
+from gramvec.grams.kept import Kept
+from gramvec.grams.surroundings import SAMPLE, surroundings
 from gramvec.grams.tokenize import RandomTokenizer
 from gramvec.job import Job
 
@@ -71,6 +74,62 @@ def test_default_ranking_keeps_names_and_verbs_but_no_filler(tmp_path):
     assert phrases(lattice_of(tmp_path, text)) == {"bank of england", "give up", "world war ii"}
     (stop := tmp_path / "stop.txt").write_text("UP\r\nOf\r\n")
     assert phrases(lattice_of(tmp_path, text, stop_words=stop)) == {"bank of england", "world war ii"}
+
+
+def english(lines=4000):
+    """Sentences in which names and compounds follow "the" and verbs follow "we"."""
+    rng = np.random.default_rng(0)
+    pairs = [f"{name(n + 5000)} {name(n + 6000)}" for n in range(100)]
+    terms = [*pairs, *["civil war", "secretary of state", "monty python flying circus", "war", "state"] * 5]
+    verbs = ["give up", "set up", "pick up", "rely on", "give", "set", "pick", *(name(n + 7000) for n in range(150))]
+
+    def noun():
+        return rng.choice(terms) if rng.random() < 0.4 else name(rng.integers(3000))
+
+    def sentence():
+        verb = rng.choice(verbs)
+        ending = "" if verb.endswith("up") and rng.random() < 0.5 else f" the {noun()}"
+        return f"{rng.choice(['on', 'of', 'in'])} the {noun()}, we {verb}{ending}.\n"
+
+    return "".join(sentence() for _ in range(lines))
+
+
+def test_default_ranking_learns_where_terms_stand(tmp_path):
+    chosen = phrases(lattice_of(tmp_path, english()))
+    assert {"civil war", "secretary of state", "give up", "rely on"} <= chosen
+    assert not {"python flying circus", "flying circus", "secretary of", "of state"} & chosen
+    assert not [phrase for phrase in chosen if {"the", "we"} & set(phrase.split())]
+
+
+def test_surroundings_equal_a_naive_sample(tmp_path):
+    stream = stream_of(tmp_path, TEXT)
+    shard = stage(count_grams, tmp_path, stream=stream.folder, longest=3, shard=0, shards=1)
+    found, ids = Candidates.read(Job(), [shard], 3, stream.counts)[::7], stream.ids.tolist()
+    around = surroundings(stream.ids, len(stream.counts), found.grams, found.counts, 2)
+    assert found.counts.min() < SAMPLE < found.counts.max()
+    for gram, before, after in list(zip(found.grams.tolist(), *around, strict=True))[::5]:
+        gram = [word for word in gram if word >= 0]
+        places = [at for at in range(len(ids)) if ids[at : at + len(gram)] == gram]
+        size = min(SAMPLE, len(places))
+        sampled = {nth * size // len(places): at for nth, at in enumerate(places)}.values()
+        assert before[:size].tolist() == [max(ids[at - 1], -1) for at in sampled]
+        assert after[:size].tolist() == [max(ids[at + len(gram)], -1) for at in sampled]
+
+
+@pytest.mark.parametrize("text", ["hello world\n" * 4, "a b\n" * 4 + "c d\n" * 5, "a b c d e\n"])
+def test_a_text_with_hardly_any_grams(tmp_path, text):
+    assert set(text.split()) <= set(lattice_of(tmp_path, text).tokens)
+
+
+def test_one_long_kept_phrase_does_not_widen_the_others(tmp_path):
+    short = "".join(f"{name(first)} {name(second)}\n" for first in range(60) for second in range(60))
+    (keep := tmp_path / "keep.txt").write_text(short + " ".join(map(name, list(range(60)) * 70)))
+    stream = stream_of(tmp_path, TEXT)
+    Kept.find(keep, stream)  # compiles
+    tracemalloc.start()
+    Kept.find(keep, stream)
+    assert tracemalloc.get_traced_memory()[1] < 20 << 20  # as a table, they took 120 MB
+    tracemalloc.stop()
 
 
 def test_kept_phrases_are_always_joined(tmp_path, caplog):

@@ -5,7 +5,8 @@ from stages import topical_text
 import gramvec
 from gramvec.kernels.rows import invert_cholesky
 from gramvec.settings import UNREFINED, Model
-from gramvec.training.refining.lookalikes import spelling_means, word_forms
+from gramvec.training.refining.company import common_neighbors
+from gramvec.training.refining.lookalikes import spelled_alike, word_forms
 from gramvec.training.refining.refine import mix_in_outputs, refine
 from gramvec.training.related import Related
 
@@ -44,15 +45,58 @@ def test_outputs_and_whitening_equal_numpy():
     assert found @ found.T == pytest.approx(expected @ expected.T, abs=1e-5)
 
 
-def test_spelling_means_equal_a_naive_version():
-    tokens = ["walking", "walked", "talking", "вокзал", "вокзалы", "cat", "1984", "1985", "walking stick"]
-    matrix = random_rows(len(tokens))
-    marked = [f"<{token}>" if token.isalpha() else "" for token in tokens]
-    runs = [{word[at : at + n] for n in (4, 5, 6) for at in range(len(word) - n + 1)} for word in marked]
-    for row, found in enumerate(spelling_means(tokens, matrix)):
-        groups = [[other for other in range(len(tokens)) if run in runs[other]] for run in runs[row]]
-        shared = [(matrix[group].sum(axis=0) - matrix[row]) / len(group) for group in groups if len(group) > 1]
-        assert found == pytest.approx(sum(shared, np.zeros(12)) / np.sqrt(max(1, len(shared))), abs=1e-5)
+def leaning(count, *groups):
+    """Unit vectors with a cosine of 0.5 within each group of rows, and of 0 otherwise."""
+    matrix = np.eye(count, count + len(groups), dtype=np.float32)
+    for column, group in enumerate(groups, count):
+        matrix[group, column] = 1
+    return unit(matrix)
+
+
+def test_spelling_links_only_words_that_are_used_alike():
+    tokens = (
+        ["abortion", "abortions", "abortive", "terror", "error", "happy", "unhappy", "вокзал", "вокзалы", "sku101", "sku102", "madison", "addison"]
+    )
+    matrix = leaning(len(tokens), [0, 1], [5, 6], [7, 8], [9, 10], [11, 12])
+    links, _ = spelled_alike(tokens, matrix)
+    linked = {tuple(sorted(tokens[row] for row in link)) for link in links}
+    assert linked == {("abortion", "abortions"), ("happy", "unhappy"), ("вокзал", "вокзалы")}
+    found = refined(tokens, matrix, np.full(len(tokens), 5), spelling_mix=0.8)
+    cosines = found @ found.T
+    assert cosines[0, 1] > 0.8
+    assert [cosines[0, 2], cosines[3, 4], cosines[9, 10]] == pytest.approx([0, 0, 0.5], abs=1e-6)
+
+
+def test_only_a_rare_phrase_that_is_used_like_its_words_leans_on_them():
+    tokens = ["bad", "weather", "bad weather", "give", "up", "give up", "civil", "war", "civil war"]
+    matrix = leaning(len(tokens), [0, 1, 2], [3, 5], [6, 7, 8])
+    found = refined(tokens, matrix, np.array([900, 900, 5] * 2 + [900] * 3), spelling_mix=0.8)
+    assert found[2] @ found[1] > 0.6
+    assert found[5] == pytest.approx(matrix[5])
+    assert found[8] @ matrix[8] > 0.99
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_common_neighbors_equal_a_naive_search(threads):
+    matrix, uses = unit(random_rows(900)), np.where(np.arange(900) % 3, 50, 2)
+    common = np.flatnonzero(uses == 50)
+    cosines = matrix[common].astype(float) @ matrix[common].T - 9 * np.eye(600)
+    expected = [[row, common[near]] for row, own in zip(common, cosines, strict=True) for near in np.argsort(-own)[:6]]
+    assert common_neighbors(matrix, uses, threads).tolist() == expected
+    assert len(common_neighbors(matrix[:90], uses[:90], threads)) == 0
+
+
+@pytest.mark.parametrize("method", ["cbow", "skipgram", "glove"])
+def test_a_word_that_never_had_a_neighbour_gets_no_vector(method):
+    vectors = gramvec.train((topical_text(300) + "Heading\n" * 50).splitlines(), method=method, dim=16, epochs=2)
+    assert "wa" in vectors
+    assert "heading" not in vectors
+
+
+@pytest.mark.parametrize(("method", "rate", "advice"), [("cbow", 100, "lower"), ("skipgram", 1e-7, "raise")])
+def test_a_run_that_learned_nothing_is_an_error(method, rate, advice):
+    with pytest.raises(gramvec.GramvecError, match=f"learned nothing.*{advice} the rate"):
+        gramvec.train(topical_text(300).splitlines(), method=method, dim=16, epochs=2, rate=rate)
 
 
 @pytest.mark.parametrize("tokens", [["1", "22", "333"], ["a", "b", "c"], ["我", "喜欢", "北京"]])

@@ -95,7 +95,7 @@ def test_ties_go_to_the_earlier_row_and_zeros_have_no_direction():
     [
         (lambda vectors: vectors.neighbors("up", kind="phrases"), "unknown kind 'phrases'"),
         (lambda vectors: vectors.neighbors("up", n=0), "at least 1"),
-        (lambda vectors: vectors.neighbors(["up"]), "vector of 8 finite numbers"),
+        (lambda vectors: vectors.neighbors([1.0]), "vector of 8 finite numbers"),
         (lambda vectors: vectors.embed(["up", float("nan")]), "text 1 is not a string"),
         (lambda vectors: Vectors(["a"], vectors.matrix), "1 tokens do not fit"),
         (lambda vectors: Vectors(TOKENS, vectors.matrix, counts=[1]), "do not fit counts"),

@@ -35,10 +35,9 @@ class Kept:
         entries = [entry for entry in read_entries(path, stream.summary.normalize) if len(entry) > 1]
         index = {BREAK: PUNCTUATION} | stream.ids_of({word for entry in entries for word in entry})
         patterns = [entry for entry in entries if all(word in index for word in entry)]
-        grams = np.full((len(patterns), max(map(len, patterns), default=2)), END)
-        for row, pattern in zip(grams, patterns, strict=True):
-            row[: len(pattern)] = [index[word] for word in pattern]
-        trie, found, free = Trie(len(stream.counts), grams, np.arange(len(grams)), UNKNOWN), array("q"), 0
+        index["\n"] = END
+        grams = np.fromiter((index[word] for pattern in patterns for word in (*pattern, "\n")), np.int64)
+        trie, found, free = Trie(len(stream.counts), grams, np.arange(len(patterns)), UNKNOWN), array("q"), 0
         for first in range(0, len(stream.ids), _BLOCK):
             labels = trie.longest(stream.ids, first, min(_BLOCK, len(stream.ids) - first))
             places = np.flatnonzero(labels >= 0)

@@ -27,6 +27,11 @@ class Lattice(TokenStream):
         return self._column("joins")
 
     @cached_property
+    def accompanied(self) -> NDArray[np.bool_]:
+        """Whether each gram ever has a neighbour. One that stands only alone, as a heading may, cannot be trained."""
+        return self._column("accompanied")
+
+    @cached_property
     def stand_ins(self) -> Ids | None:
         """The gram that each is trained as, where some are twins: "new york" for new_york."""
         return self._column("stand_ins") if (self.folder / "stand_ins.npy").exists() else None

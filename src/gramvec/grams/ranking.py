@@ -61,7 +61,7 @@ def by_frequency(field: Field) -> Choice:
     found = field.found[field.allowed & (field.found.grams.max(axis=1) < field.words)]
     uses = trial_uses(field.text, Choice(field.words, found, found.importance), field.threads)
     word_uses, phrase_uses = np.split(uses, [field.words])
-    words = words_among_commonest(word_uses, phrase_uses, field.size)
+    words = max(2, words_among_commonest(word_uses, phrase_uses, field.size))
     allowed = (found.grams.max(axis=1) < words) & (phrase_uses > 0)
     chosen = _highest(phrase_uses.astype(float), allowed, field.size - words)
     return Choice(words, found[chosen], found.importance[chosen])

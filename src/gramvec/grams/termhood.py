@@ -11,15 +11,16 @@ from gramvec.grams.surroundings import UNUSED, Surroundings, surroundings
 from gramvec.kernels.maths import portable_log
 
 _FIRM = 0.55  # association of the examples from which habits are learned
+_FIXED = 0.7  # association of a gram that begins or ends with a very common function word: "de facto"
 _EVIDENCE = 45  # count times mutual information; a rare gram needs a stronger bond than a common one
 _USUAL_COUNT, _COUNT_BONUS = 20, 0.12  # a gram's support is its association, plus this much of log(count / usual)
+_AMPLE_COUNT = 200  # more adds nothing, or "of the" would need no bond at all
 
 # The support that a gram needs.
 _TWO_WORDS = 0.15  # "young man"
 _MORE_WORDS = 0.4  # most of these are free combinations
 _DOUBTFUL_EDGE = 0.45  # begins or ends with what may be a function word: "little rock"
 _NUMBER_OR_VERB = 0.6  # "apollo 11", but not "aged 82" or "club was founded"
-_FUNCTION_EDGE = 0.85  # begins or ends with one of the very commonest function words: "de facto"
 
 _LEAST_LEFT, _LEAST_RIGHT = 0.1, 0.35  # fit plus support
 _ALONE_SHARE = 0.12  # "native american" mostly leads on to a noun, but this often it closes a clause
@@ -32,6 +33,7 @@ _PARTICLE_SHARE, _AUXILIARY_SHARE = 1 / 5000, 1 / 700  # of the text
 _PARTICLE_INFORMATION, _PARTICLE_CLOSING = 3.5, 0.3
 _PARTICLE_REACH = 0.125  # a particle follows at least this share of as many verbs as the busiest one does
 _BOUND_INFORMATION, _BOUND_SHARE = 4, 0.65  # "rely" hardly occurs without "on"
+_BOUND_ENDING = -0.5  # "on" may follow a term too, but the "not" of "did not" may not
 
 
 def association_floor(words: int) -> int:
@@ -40,7 +42,7 @@ def association_floor(words: int) -> int:
 
 
 def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
-    support = found.association + _COUNT_BONUS * portable_log(found.counts / _USUAL_COUNT)
+    support = found.association + _COUNT_BONUS * portable_log(np.minimum(found.counts, _AMPLE_COUNT) / _USUAL_COUNT)
     bonded = (support >= _TWO_WORDS) & (found.counts * found.information >= _EVIDENCE)
     grams, support = found[bonded], support[bonded]
     around = surroundings(text.ids, len(text.counts), grams.grams, grams.counts, threads)
@@ -57,7 +59,9 @@ def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
     placed_as_term = (left + support >= _LEAST_LEFT) & (right + support >= np.where(stands_alone, 0, _LEAST_RIGHT))
 
     numbered = _holds_number(grams, text)
-    nominal = placed_as_term & (support >= _needed_support(grams, numbered, habits))
+    very_common = habits.function_words & (habits.shares > _VERY_COMMON)
+    filler = very_common[grams.ends].any(axis=1) & (found.association[bonded] < _FIXED)
+    nominal = placed_as_term & ~filler & (support >= _needed_support(grams, numbered, habits))
     verbal = _phrasal_verbs(grams, found.information[bonded], ~numbered & (left < _PHRASAL_START), habits)
     fragment = _continued(around.before, habits.function_words) | _continued(around.after, habits.function_words)
     terms = np.zeros(len(found), bool)
@@ -73,7 +77,6 @@ def _needed_support(grams: Candidates, numbered: Mask, habits: Habits) -> Scores
     needed[numbered | ((habits.starting[last] < _VERB_START) & (habits.closing[last] < _VERB_CLOSING))] = (
         _NUMBER_OR_VERB
     )
-    needed[(function_edges & (habits.shares[grams.ends] > _VERY_COMMON)).any(axis=1)] = _FUNCTION_EDGE
     return needed
 
 
@@ -92,6 +95,7 @@ def _phrasal_verbs(grams: Candidates, information: Scores, placed_as_verb: Mask,
     verbs_followed = np.bincount(particle[free], minlength=len(habits.shares))
     free &= verbs_followed[particle] >= _PARTICLE_REACH * verbs_followed.max()
     bound = pair & (information >= _BOUND_INFORMATION) & (grams.counts >= _BOUND_SHARE * grams.word_counts[verb])
+    bound &= habits.ending[verb] > _BOUND_ENDING
     return np.asarray(free | bound)
 
 

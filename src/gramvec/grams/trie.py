@@ -21,16 +21,19 @@ def _slot(edges: Edges, node: int, word: int) -> int:
 
 @kernel
 def _insert(edges: Edges, phrases: Ids, labels: Ids, nodes: NDArray[np.int32], made: int) -> None:
-    for row in range(len(phrases)):
-        node, at = phrases[row, 0], 1
-        while at < phrases.shape[1] and phrases[row, at] != END:
+    at = 0
+    for label in labels:
+        while phrases[at] == END:
+            at += 1
+        node, at = phrases[at], at + 1
+        while phrases[at] != END:
             nodes[node, 1] = 1
-            slot = _slot(edges, node, phrases[row, at])
+            slot = _slot(edges, node, phrases[at])
             if edges[slot, 0] < 0:
-                edges[slot, 0], edges[slot, 1], edges[slot, 2] = node, phrases[row, at], made
+                edges[slot, 0], edges[slot, 1], edges[slot, 2] = node, phrases[at], made
                 made += 1
             node, at = edges[slot, 2], at + 1
-        nodes[node, 0] = labels[row]
+        nodes[node, 0] = label
 
 
 @kernel
@@ -49,14 +52,17 @@ def _longest(edges: Edges, nodes: NDArray[np.int32], ids: Ids, first: int, strid
 
 
 class Trie:
-    """Labelled grams, given as rows of word ids padded with END. A match of nothing gives `missing`."""
+    """Labelled grams, as rows of word ids padded with END, or all in one row with END after each.
+
+    A match of nothing gives `missing`.
+    """
 
     def __init__(self, words: int, grams: Offsets, labels: Offsets, missing: int) -> None:
-        links = int(np.count_nonzero(grams[:, 1:] != END))
+        links = int(np.count_nonzero(grams != END)) - len(labels)
         self._edges = np.full((1 << (2 * links + 1).bit_length(), 3), -1, np.int32)
         self._nodes = np.zeros((words + links, 2), np.int32)  # (label, has children)
         self._nodes[:, 0] = missing
-        _insert(self._edges, np.ascontiguousarray(grams, np.int32), labels.astype(np.int32), self._nodes, words)
+        _insert(self._edges, _ended(grams), labels.astype(np.int32), self._nodes, words)
 
     def longest(self, ids: Ids, first: int, count: int, stride: int = 1) -> Ids:
         """The label of the longest gram that starts at each of `count` places. Breaks stay as they are."""
@@ -66,5 +72,9 @@ class Trie:
 
     def find(self, grams: Offsets) -> Ids:
         """The label of the longest start of each row."""
-        rows = np.pad(grams.astype(np.int32), ((0, 0), (0, 1)), constant_values=END)
-        return self.longest(np.ascontiguousarray(rows).ravel(), 0, len(rows), rows.shape[1])
+        return self.longest(_ended(grams), 0, len(grams), grams.shape[1] + 1)
+
+
+def _ended(grams: Offsets) -> Ids:
+    """One row after another, each followed by END."""
+    return np.pad(np.atleast_2d(grams).astype(np.int32), ((0, 0), (0, 1)), constant_values=END).ravel()

@@ -51,15 +51,22 @@ class _Vocabulary:
             self.joins = paper_join_chances(self.counts, self.lengths, self.shorter)
 
     def uses(self, text: Stream, grams_of: Callable[[Piece], Ids], threads: int) -> Offsets:
-        """How often each gram is a token, in one random tokenizing."""
+        """Two rows: how often each gram is a token in one random tokenizing, and how often it is alone in its unit."""
         tokenizer, key = Tokenizer(self.lengths, self.shorter, self.joins), random_key("uses")
-        pieces = pieces_of(text.ids, _BLOCK)
+        pieces, size = pieces_of(text.ids, _BLOCK), len(self.counts)
 
         def count(thread: int) -> Offsets:
-            tokens = (tokenizer.tokens([(piece[0], grams_of(piece))], key) for piece in pieces[thread::threads])
-            return count_ids(tokens, len(self.counts))
+            alone = np.zeros(size, np.int64)
 
-        return sum(in_order(count, range(threads), threads), np.zeros(len(self.counts), np.int64))
+            def tokens_of(piece: Piece) -> Ids:
+                tokens = tokenizer.tokens([(piece[0], grams_of(piece))], key)
+                ends = np.r_[-1, np.flatnonzero(tokens == END)]
+                np.add.at(alone, tokens[ends[1:][np.diff(ends) == 2] - 1], 1)
+                return tokens
+
+            return np.stack([count_ids(map(tokens_of, pieces[thread::threads]), size), alone])
+
+        return sum(in_order(count, range(threads), threads), np.zeros((2, size), np.int64))
 
     def grams_of(self, text: Stream, piece: Piece) -> Ids:
         return self.trie.longest(text.ids, piece[0], piece[1] - piece[0])
@@ -69,14 +76,15 @@ def room_for_lattice(out: Path, job: Job, text: Stream, size: int) -> int:
     """The threads that fit beside a vocabulary of `size` grams."""
     work = f"choosing {size:,} words and phrases"
     require_disk(out, work, text.ids.nbytes)
-    a_thread = 8 * size + min(12 * MIB, 3 * text.ids.nbytes)
+    a_thread = 32 * size + min(12 * MIB, 3 * text.ids.nbytes)
     return fit(job, work, 600 * size + 3 * text.counts.nbytes, a_thread, "lower max_vocabulary").threads
 
 
 def trial_uses(text: Stream, choice: Choice, threads: int) -> Offsets:
     """How often each word, then each phrase, would be a token."""
     vocabulary = _Vocabulary(text, choice, np.empty(0, np.int64), [])
-    return np.asarray(vocabulary.uses(text, lambda piece: vocabulary.grams_of(text, piece), threads)[vocabulary.rank])
+    uses, _ = vocabulary.uses(text, lambda piece: vocabulary.grams_of(text, piece), threads)
+    return np.asarray(uses[vocabulary.rank])
 
 
 def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: Kept | None = None) -> None:
@@ -100,11 +108,12 @@ def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: K
         labels = vocabulary.rank[len(tokens) - len(places) + labels]
         _join_always(lattice, kept.matches[:, 0], kept.matches[:, 1], labels, vocabulary, choice.phrases.grams.shape[1])
 
-    uses, lengths = vocabulary.uses(text, lambda piece: lattice.ids[slice(*piece)], threads), vocabulary.lengths
+    uses, alone = vocabulary.uses(text, lambda piece: lattice.ids[slice(*piece)], threads)
+    lengths = vocabulary.lengths
     ordered = [tokens[place] for place in vocabulary.order.tolist()]
     arrays = {name: getattr(vocabulary, name) for name in ("counts", "lengths", "shorter", "joins")}
     if (stand_in := stand_ins(ordered, lengths, text.summary.normalize)) is not None:
-        uses = pooled(uses, stand_in)
+        uses, alone = pooled(uses, stand_in), pooled(alone, stand_in)
         arrays |= {"stand_ins": stand_in, "counts": pooled(vocabulary.counts, stand_in)[stand_in]}
     statistics = {
         "kept": [list(pattern) for pattern in kept.patterns],
@@ -114,7 +123,7 @@ def write_lattice(out: Path, threads: int, text: Stream, choice: Choice, kept: K
         "by_length": np.bincount(lengths[uses > 0])[1:].tolist(),
     }
     scores = np.r_[np.full(len(words), np.nan), choice.scores, np.full(len(places), np.nan)][vocabulary.order]
-    lattice.write_vocabulary(ordered, text.summary, scores=scores, uses=uses, **arrays)
+    lattice.write_vocabulary(ordered, text.summary, scores=scores, uses=uses, accompanied=uses > alone, **arrays)
     lattice.write_phrase_statistics(statistics)
     log.info("Chose %s words and %s phrases", f"{len(words):,}", f"{len(tokens) - len(words):,}")
 
@@ -128,7 +137,8 @@ def _join_always(
         at = starts[starts >= back] - back
         while len(at := at[(ids[at] >= 0) & (vocabulary.lengths[np.maximum(ids[at], 0)] > back)]):
             ids[at] = vocabulary.shorter[ids[at]]
-    for inside in range(1, int(spans.max())):
-        ids[starts[spans > inside] + inside] = PUNCTUATION
     ids[starts] = labels
+    for inside in range(1, int(spans.max())):
+        starts, spans = starts[spans > inside], spans[spans > inside]
+        ids[starts + inside] = PUNCTUATION
     ids.flush()

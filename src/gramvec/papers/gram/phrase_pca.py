@@ -10,16 +10,15 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from gramvec.errors import GramvecError
-from gramvec.files import atomic
 from gramvec.job import Job
 from gramvec.report import figures
 from gramvec.report.cells import Record
 from gramvec.report.labels import separate
+from gramvec.report.term_plot import MAX_TERMS, image, missing_note, name_axes, principal_components
 from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 SIZE = (8.6, 6.2)
-MAX_TERMS = 100
 # The gram paper's colours, with a marker each for print without colour.
 ROLES = {
     "center": (figures.RED, "*", "Centre"),
@@ -41,7 +40,7 @@ def project(vectors: Vectors, center: str, others: Sequence[str]) -> Projection:
     if len(others) > MAX_TERMS:
         raise GramvecError(f"a plot takes at most {MAX_TERMS} terms beside its centre, not {len(others)}")
     found, missing = _gather(vectors, center, others)
-    places, explained = _principal_components(np.array([vector for _, vector in found.values()], np.float64))
+    places, explained = principal_components(np.array([vector for _, vector in found.values()], np.float64))
     middle = next((vector for role, vector in found.values() if role == "center"), None)
     points = [
         {"term": term, "role": role, "x": float(x), "y": float(y)}
@@ -82,18 +81,6 @@ def _unit(vector: NDArray) -> NDArray[np.float64]:
     return np.asarray(vector, np.float64) / (np.linalg.norm(vector.astype(np.float64)) or 1)
 
 
-def _principal_components(matrix: NDArray[np.float64]) -> tuple[NDArray[np.float64], tuple[float, float]]:
-    if len(matrix) < 2:
-        return np.zeros((len(matrix), 2)), (0.0, 0.0)
-    centered = np.pad(matrix - matrix.mean(axis=0), ((0, 0), (0, 1)))  # so that one dimension gives two components
-    left, strengths, _ = np.linalg.svd(centered, full_matrices=False)
-    places = (left[:, :2] * strengths[:2]).round(4)
-    # A component's sign is arbitrary: make its first point off the axis positive.
-    places *= np.where(places[(places != 0).argmax(axis=0), [0, 1]] < 0, -1, 1)
-    first, second = strengths[:2] ** 2 / ((strengths**2).sum() or 1)
-    return places, (float(first), float(second))
-
-
 def draw(figure: Figure, projection: Projection, title: str) -> None:
     axes = figure.add_axes((0.08, 0.1, 0.9, 0.84))
     labels = []
@@ -103,11 +90,7 @@ def draw(figure: Figure, projection: Projection, title: str) -> None:
             axes.scatter(x, y, s=110 if role == "center" else 20, c=color, marker=marker, label=meaning, zorder=3)
             weight = "bold" if role in ("center", "synonym") else "normal"
             labels += [axes.text(p["x"], p["y"], p["term"], color=color, weight=weight, size=8.5) for p in points]
-    first, second = projection.explained
-    axes.set(
-        title=title, xlabel=f"First component ({first:.0%} of variance)", ylabel=f"Second component ({second:.0%})"
-    )
-    axes.margins(0.12)
+    name_axes(axes, title, projection.explained)
     if labels:
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.09), ncols=3)
         separate(axes, labels)
@@ -115,24 +98,18 @@ def draw(figure: Figure, projection: Projection, title: str) -> None:
         axes.set_axis_off()
         axes.text(0.5, 0.5, "Nothing to plot", ha="center", color=figures.GREY, transform=axes.transAxes)
     if projection.missing:
-        figure.text(0.08, -0.06, textwrap.fill(_missing_note(projection), 120), va="top", size=8.5, style="italic")
-
-
-def _missing_note(projection: Projection) -> str:
-    return "Not in the vocabulary: " + ", ".join(f"“{term}”" for term in projection.missing) + "."
+        figure.text(
+            0.08, -0.06, textwrap.fill(missing_note(projection.missing), 120), va="top", size=8.5, style="italic"
+        )
 
 
 def plot_phrases(vectors: Vectors, center: str, others: Sequence[str], path: Path) -> list[str]:
     """Draw the plot to one image file. Returns the terms that are not in the vocabulary."""
-    if path.suffix.lower() not in figures.FORMATS:
-        raise GramvecError(f"{path}: the name of a plot must end in {', '.join(figures.FORMATS)}")
-    projection = project(vectors, center, others)
-    if len(projection.points) < 2:
-        cause = f" {_missing_note(projection)}" if projection.missing else ""
-        raise GramvecError(f"a plot needs at least two known terms.{cause}")
-    with figures.new_figure(*SIZE) as figure, atomic(path) as partial:
+    with image(path, *SIZE) as figure:
+        projection = project(vectors, center, others)
+        if len(projection.points) < 2:
+            raise GramvecError(f"a plot needs at least two known terms. {missing_note(projection.missing)}".strip())
         draw(figure, projection, f"Around “{center}”")
-        figures.save_image(figure, partial)
     return projection.missing
 
 
@@ -147,7 +124,7 @@ def phrase_pca(
     title = f"Synonyms of “{center}” ({name}; {model.dim} dimensions)"
     notes = [
         "Principal components of the plotted vectors, each first scaled to length 1.",
-        *([_missing_note(projection)] if projection.missing else []),
+        *([missing_note(projection.missing)] if projection.missing else []),
         *notes,
     ]
     records = [*projection.points, *({"term": term, "role": "missing"} for term in projection.missing)]

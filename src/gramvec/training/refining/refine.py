@@ -33,8 +33,9 @@ _THIN = 0.5  # added to the length of a sum before it is divided by it, so that 
 
 def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: list[Path], model: Model) -> None:
     """Stage: trained vectors, refined."""
-    plain, uses = load(trained, mapped=True), Lattice(grams).uses
-    work, kept = f"refining {len(plain):,} vectors", uses > 0
+    plain, lattice = load(trained, mapped=True), Lattice(grams)
+    uses = lattice.uses
+    work, kept = f"refining {len(plain):,} vectors", lattice.accompanied
     require_disk(out, work, plain.matrix.nbytes)
     needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
     threads = fit(

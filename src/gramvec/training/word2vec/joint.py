@@ -1,5 +1,6 @@
 """The stage that trains CBOW or skip-gram, with whatever knowledge the model asks for."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +12,17 @@ from gramvec.knowledge.pairs import pair_bytes
 from gramvec.progress import log
 from gramvec.settings import Model
 from gramvec.training.epochs import room_for_training
+from gramvec.training.learned import require_learning
 from gramvec.training.related import drawn, read_related
 from gramvec.training.result import OUTPUTS_FILE, save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
 from gramvec.training.word2vec.predict import PairSource, fit_predictive, plan_bytes
 
-_SAMPLE = (1e-3, 3e-4, 2e-4, 1e-4, 1e-4, 1e-4)
+_CBOW_RATE = (0.07, 0.05, 0.05, 0.07, 0.07, 0.07)  # many epochs at the full rate learn a small text by heart
+_SAMPLE = (1e-3, 5e-4, 2e-4, 1e-4, 1e-4, 1e-4)
 _NEVER_SAMPLED = 2  # uses; in a tiny text every word passes the usual share, and most of the text would be dropped
 _DEFAULTS: dict[str, Defaults] = {
-    "cbow": {"rate": 0.07, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
+    "cbow": {"rate": _CBOW_RATE, "negatives": 10, "epochs": (40, 20, 15, 12, 8, 5), "sample": _SAMPLE},
     "skipgram": {"rate": 0.05, "negatives": 5, "epochs": (20, 10, 8, 6, 4, 3), "sample": _SAMPLE},
 }
 
@@ -30,14 +33,17 @@ def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: M
     uses, defaults = lattice.uses, _DEFAULTS[model.method]
     if uses.sum() * _SAMPLE[0] < _NEVER_SAMPLED:
         defaults = {**defaults, "sample": round(_NEVER_SAMPLED / max(int(uses.sum()), 2 * _NEVER_SAMPLED), 6)}
+    epochs_chosen = model.epochs is not None
     model = with_defaults(model, lattice.summary.words, defaults)
     job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
     inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job)
+    assert model.negatives and model.rate
+    require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)  # each score starts at 0
     if keep_outputs:
         np.save(out.with_name(OUTPUTS_FILE), np.hstack(outputs))
     matrix = np.hstack(inputs)
     del inputs, outputs  # the weights go before the result is copied
-    save_vectors(out, lattice, matrix, uses > 0, model, losses)
+    save_vectors(out, lattice, matrix, lattice.accompanied, model, losses)
 
 
 def _pair_sources(pairs: list[Path], lattice: Lattice, model: Model) -> list[PairSource]:

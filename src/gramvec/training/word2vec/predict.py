@@ -21,10 +21,11 @@ from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
 from gramvec.training.epochs import fill_uniform, run_epochs
 from gramvec.training.word2vec.batch_kernel import new_parts, run_batches
-from gramvec.training.word2vec.batches import CBOW, SKIPGRAM, Plan, Planner
+from gramvec.training.word2vec.batches import CBOW, SKIPGRAM, SPAN, Plan, Planner
 
 _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
+_WORK_A_CALL = 1 << 31  # products of two numbers; well under a second
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,15 @@ class _Trainer:
         return plans
 
     def _run(self, team: Team, plan: Plan) -> tuple[float, int]:
-        counters, self._parts.losses[:] = np.zeros(len(self.weights) * APART, np.int64), 0
-        targets = team.each(partial(run_batches, plan, self._parts, counters), range(len(self.weights)))
-        return math.fsum(self._parts.losses.tolist()), sum(targets)
+        """A stretch of batches at a time, so that Ctrl-C gets its turn. Where they are cut changes nothing."""
+        self._parts.losses[:], targets = 0, 0
+        step = 1 + _WORK_A_CALL // (SPAN * self._model.dim * (plan.pool + plan.reach))
+        for first in range(0, len(plan.rows), step):
+            some = slice(first, first + step)
+            stretch = plan._replace(rows=plan.rows[some], scales=plan.scales[some], windows=plan.windows[some])
+            counters = np.zeros(len(self.weights) * APART, np.int64)
+            targets += sum(team.each(partial(run_batches, stretch, self._parts, counters), range(len(self.weights))))
+        return math.fsum(self._parts.losses.tolist()), targets
 
     def epoch(self, team: Team, epoch: int) -> Iterator[tuple[float, float, int]]:
         """Pieces come in a fresh order and are tokenized afresh. The loss is the text's alone."""
