@@ -65,7 +65,7 @@ def test_convert_there_and_back(command):
 
 def test_plot_names_what_it_leaves_out(command):
     result = command("plot", VECTORS, "give up", "quit", "$x$", "-o", "plot.svg")
-    assert result == (0, "", "Not in the vocabulary, so not drawn: '$x$'\n")
+    assert result == (0, "", "Not in vectors.safetensors, so not drawn: '$x$'\n")
     assert "<svg" in Path("plot.svg").read_text()
 
 

@@ -76,20 +76,21 @@ def test_default_ranking_keeps_names_and_verbs_but_no_filler(tmp_path):
     assert phrases(lattice_of(tmp_path, text, stop_words=stop)) == {"bank of england", "world war ii"}
 
 
-def english(lines=4000):
+def english(lines=6000):
     """Sentences in which names and compounds follow "the" and verbs follow "we"."""
     rng = np.random.default_rng(0)
-    pairs = [f"{name(n + 5000)} {name(n + 6000)}" for n in range(100)]
+    pairs = [f"{name(n + 5000)} {name(n + 6000)}" for n in range(150)]
     terms = [*pairs, *["civil war", "secretary of state", "monty python flying circus", "war", "state"] * 5]
     verbs = ["give up", "set up", "pick up", "rely on", "give", "set", "pick", *(name(n + 7000) for n in range(150))]
 
     def noun():
-        return rng.choice(terms) if rng.random() < 0.4 else name(rng.integers(3000))
+        return terms[rng.integers(len(terms))] if rng.random() < 0.4 else name(rng.integers(3000))
 
     def sentence():
-        verb = rng.choice(verbs)
+        verb = verbs[rng.integers(len(verbs))]
         ending = "" if verb.endswith("up") and rng.random() < 0.5 else f" the {noun()}"
-        return f"{rng.choice(['on', 'of', 'in'])} the {noun()}, we {verb}{ending}.\n"
+        ending += f" on {noun()}" * (rng.random() < 0.1)
+        return f"{rng.choice(['of', 'in'])} the {noun()}, we {verb}{ending}.\n"
 
     return "".join(sentence() for _ in range(lines))
 
@@ -121,15 +122,17 @@ def test_a_text_with_hardly_any_grams(tmp_path, text):
     assert set(text.split()) <= set(lattice_of(tmp_path, text).tokens)
 
 
-def test_one_long_kept_phrase_does_not_widen_the_others(tmp_path):
-    short = "".join(f"{name(first)} {name(second)}\n" for first in range(60) for second in range(60))
-    (keep := tmp_path / "keep.txt").write_text(short + " ".join(map(name, list(range(60)) * 70)))
+def test_one_long_kept_phrase_does_not_widen_the_others(tmp_path, monkeypatch):
+    entries = [(name(first), name(second)) for first in range(60) for second in range(60)]
+    entries.append(tuple(map(name, range(60))) * 70)
+    monkeypatch.setattr("gramvec.grams.kept.read_entries", lambda *_: entries)
     stream = stream_of(tmp_path, TEXT)
-    Kept.find(keep, stream)  # compiles
+    assert Kept.find(tmp_path, stream).patterns  # compiles
     tracemalloc.start()
-    Kept.find(keep, stream)
-    assert tracemalloc.get_traced_memory()[1] < 20 << 20  # as a table, they took 120 MB
+    Kept.find(tmp_path, stream)
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
+    assert peak < 20 << 20  # as a table, they would take 120 MB
 
 
 def test_kept_phrases_are_always_joined(tmp_path, caplog):

@@ -54,9 +54,21 @@ def leaning(count, *groups):
 
 
 def test_spelling_links_only_words_that_are_used_alike():
-    tokens = (
-        ["abortion", "abortions", "abortive", "terror", "error", "happy", "unhappy", "вокзал", "вокзалы", "sku101", "sku102", "madison", "addison"]
-    )
+    tokens = [
+        "abortion",
+        "abortions",
+        "abortive",
+        "terror",
+        "error",
+        "happy",
+        "unhappy",
+        "вокзал",
+        "вокзалы",
+        "sku101",
+        "sku102",
+        "madison",
+        "addison",
+    ]
     matrix = leaning(len(tokens), [0, 1], [5, 6], [7, 8], [9, 10], [11, 12])
     links, _ = spelled_alike(tokens, matrix)
     linked = {tuple(sorted(tokens[row] for row in link)) for link in links}

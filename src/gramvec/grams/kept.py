@@ -49,7 +49,7 @@ class Kept:
         used, matches[:, 2] = np.unique(matches[:, 2], return_inverse=True)
         occurring = [patterns[label] for label in used]
         if absent := sorted(set(entries) - set(occurring)):
-            examples = ", ".join(repr(spelled(entry)) for entry in absent[:5])
+            examples = ", ".join(f"{spelled(entry)!r:.60}" for entry in absent[:5])
             log.warning("%d of the phrases in %s never occur on their own, such as %s", len(absent), path, examples)
         return cls(occurring, matches)
 

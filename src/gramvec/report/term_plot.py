@@ -78,7 +78,7 @@ def plot_terms(models: Mapping[str, Vectors], terms: Sequence[str], path: Path) 
 def _draw_panel(axes: Axes, name: str, model: Vectors, rows: list[int], missing: list[str]) -> None:
     # Length mostly follows frequency, and would otherwise take the first component.
     places, explained = principal_components(model.matrix[rows].astype(np.float64) / model.norms[rows, None])
-    axes.scatter(*places.T, s=22, c=figures.DARK_BLUE, zorder=3)
+    axes.scatter(places[:, 0], places[:, 1], s=22, c=figures.DARK_BLUE, zorder=3)
     name_axes(axes, name, explained)
     labels = [axes.text(x, y, model.tokens[row], color="#222222") for row, (x, y) in zip(rows, places, strict=True)]
     separate(axes, labels)

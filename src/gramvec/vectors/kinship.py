@@ -1,5 +1,9 @@
 """Which tokens only repeat a term: its other forms, the phrases that hold it, and its own words. By spelling alone."""
 
+import re
+import unicodedata
+
+_ACCENT = re.compile("[\u0300-\u036f]")
 _STEM, _ENDING, _CHANGED = 3, 4, 2  # letters: the least shared, the most added, and the most replaced
 
 
@@ -22,7 +26,9 @@ def are_forms(first: str, second: str) -> bool:
 
 
 def words_of(token: str) -> list[str]:
-    return token.lower().replace("-", " ").replace("_", " ").split() or [token]
+    """In lower case and without accents, which an ending can move: "nación", "naciones"."""
+    plain = token if token.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", token))
+    return plain.lower().replace("-", " ").replace("_", " ").split() or [token]
 
 
 def are_kin(first: list[str], second: list[str]) -> bool:
