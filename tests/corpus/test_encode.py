@@ -8,7 +8,7 @@ from gramvec.corpus.intern import Interner
 from gramvec.errors import GramvecError
 from gramvec.text.normalize import phrase_pattern, words
 
-MARKS = [*"aaAIlsb19''-...,;:_#@+é’İ—\u00a0  😂東。", "U.S", "東京都に"]
+MARKS = [*"aaAIlsb19''-...,;:_#@+éÉ÷’İ—\u00a0  😂東。", "U.S", "東京都に"]
 
 
 @pytest.mark.parametrize("mode", ["letters", "words", "words-tr", "cased", "none"])

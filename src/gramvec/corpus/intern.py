@@ -134,20 +134,17 @@ def _copy_lines(spelling: Bytes, starts: NDArray[np.int64], ids: NDArray[np.int6
             made += 1
 
 
-def _chosen_lines(text: Bytes, starts: NDArray[np.int64], places: NDArray[np.int64]) -> bytes:
+def _copied(text: Bytes, starts: NDArray[np.int64], places: NDArray[np.int64]) -> bytes:
     out = np.empty(int((starts[places + 1] - starts[places]).sum()), np.uint8)
     _copy_lines(text, starts, places, out)
     return out.tobytes()
 
 
-def line_starts(text: Bytes) -> NDArray[np.int64]:
-    """Where each line starts, and the last one ends."""
-    return np.append(0, 1 + np.flatnonzero(text == ord("\n")))
-
-
-def lines_in_order(lines: bytes, places: NDArray[np.int64]) -> bytes:
+def chosen_lines(lines: bytes, *choices: NDArray[np.int64]) -> list[bytes]:
+    """For each choice of line numbers, those lines."""
     text = np.frombuffer(bytearray(lines), np.uint8)  # writable, so that one compiled kernel serves
-    return _chosen_lines(text, line_starts(text), places)
+    starts = np.append(0, 1 + np.flatnonzero(text == ord("\n")))
+    return [_copied(text, starts, places) for places in choices]
 
 
 class Interner:
@@ -188,7 +185,7 @@ class Interner:
 
     def spelling_of(self, ids: NDArray[np.int64]) -> bytes:
         """These pieces, one a line."""
-        return _chosen_lines(self._spelling, self._starts, ids)
+        return _copied(self._spelling, self._starts, ids)
 
     def longest(self, first: int) -> int:
         """Bytes in the longest piece from id `first` on."""

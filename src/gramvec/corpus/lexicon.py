@@ -6,26 +6,44 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.intern import Interner, line_starts, lines_in_order
+from gramvec.corpus.intern import Interner, chosen_lines
 from gramvec.corpus.stream import END, PUNCTUATION, Ids
 from gramvec.kernels.jit import kernel
-from gramvec.modes import Normalization, mode_and_language
+from gramvec.modes import UNICODE_MODES, Normalization, mode_and_language
 from gramvec.text.folding import DOTLESS_I
 from gramvec.text.normalize import TOKEN_SPACE, words_of_pieces
 
 Counts = NDArray[np.int64]
 _BREAK_MARK = "."  # no normalised word is spelled so
+_SMALL_ACCENTED = "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ"
+# Most pieces of English that are not ASCII hold only these marks, which come to the same as plain ones.
+_TYPOGRAPHY = {"\u00a0": b" ", "\u2019": b"'"} | dict.fromkeys("\u2013\u2014\u201c\u201d\u2212", b"!")
+_HYPHEN, _NEWLINE = b"-\n"
 _FINAL, _ASCII, _OTHER = range(3)  # a piece is a word as it stands, or takes the fast path, or the slow one
 
 
-def _byte_kinds(mode: Normalization) -> NDArray[np.uint8]:
-    """A piece is of the last kind that any of its bytes is."""
-    final = string.ascii_letters + string.digits * (mode != "letters") + "\n"
+def _final_bytes(mode: Normalization) -> NDArray[np.bool_]:
+    """A piece of only these bytes is a word as it stands. No other character is made of the accented ones' bytes."""
+    final = string.ascii_letters + string.digits * (mode != "letters") + _SMALL_ACCENTED
+    if mode.startswith(UNICODE_MODES):
+        final += "-"
     if mode_and_language(mode)[1] in DOTLESS_I:
         final = final.replace("I", "")  # which the interner left as it was
-    kinds = np.repeat(np.array([_ASCII, _OTHER], np.uint8), 128)
-    kinds[list(final.encode())] = _FINAL
-    return kinds
+    return np.isin(np.arange(256), list(final.encode()))
+
+
+@kernel
+def _sort_pieces(spelling: NDArray[np.uint8], final_bytes: NDArray[np.bool_], kinds: NDArray[np.uint8]) -> None:
+    """Fill in the kind of each line's piece."""
+    piece, is_final, is_ascii = 0, True, True
+    for at in range(len(spelling)):
+        byte = spelling[at]
+        if byte == _NEWLINE:
+            kinds[piece] = _FINAL if is_final else _ASCII if is_ascii else _OTHER
+            piece, is_final, is_ascii = piece + 1, True, True
+        else:
+            is_final &= final_bytes[byte] and not (byte == _HYPHEN and spelling[at - 1] == _HYPHEN)
+            is_ascii &= byte < 128
 
 
 class Ranked(NamedTuple):
@@ -38,7 +56,7 @@ class Ranked(NamedTuple):
 class Lexicon:
     def __init__(self, mode: Normalization) -> None:
         self._mode = mode
-        self._byte_kinds = _byte_kinds(mode)
+        self._final_bytes = _final_bytes(mode)
         self._pieces = Interner()
         self._words = self._pieces if mode == "none" else Interner()
         self._break = None if mode == "none" else self._words.add(_BREAK_MARK.encode())[0]
@@ -71,12 +89,14 @@ class Lexicon:
         spelling = self._pieces.spelling(first)
         if self._mode == "none" or not spelling:
             return spelling
-        text = np.frombuffer(spelling, np.uint8)
-        kinds = np.maximum.reduceat(self._byte_kinds[text], line_starts(text)[:-1])
+        for mark, plain in _TYPOGRAPHY.items():
+            spelling = spelling.replace(mark.encode(), plain)
+        kinds = np.empty(len(self) - first, np.uint8)
+        _sort_pieces(np.frombuffer(spelling, np.uint8), self._final_bytes, kinds)
         places = [np.flatnonzero(kinds == kind) for kind in (_FINAL, _ASCII, _OTHER)]
-        final, *others = (self._pieces.spelling_of(first + some) for some in places)
+        final, *others = chosen_lines(spelling, *places)
         lines = b"".join([final, *map(self._words_by_line, filter(None, others))])
-        return lines_in_order(lines, np.argsort(np.concatenate(places), kind="stable"))
+        return chosen_lines(lines, np.argsort(np.concatenate(places), kind="stable"))[0]
 
     def _words_by_line(self, pieces: bytes) -> bytes:
         found = words_of_pieces(pieces.decode().replace(TOKEN_SPACE, " "), self._mode, line_ends=True)

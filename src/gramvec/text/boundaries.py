@@ -102,7 +102,8 @@ def unicode_words(text: str, language: str, line_ends: bool, by_icu: bool = Fals
     if script is _ASCII:
         return _words(script, line_ends).findall(text)
     marked = re.sub(_WITHIN_UNSPACED, "", _EDGE.join(icu_segments(text.replace(_EDGE, "\1"))))
-    return [word.replace(_EDGE, "") for word in _words(script, line_ends).findall(marked)]
+    found = _words(script, line_ends).findall(marked)
+    return " ".join(found).replace(_EDGE, "").split(" ") if found else []
 
 
 def _with_stop(initials: re.Match[str]) -> str:
