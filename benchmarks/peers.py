@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from gensim.models import KeyedVectors, Phrases, Word2Vec
-from gensim.models.phrases import FrozenPhrases
+from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, FrozenPhrases
 from gensim.models.word2vec import LineSentence
 from gensim.utils import tokenize
 
@@ -34,6 +34,12 @@ def phrases(text: str, out: str) -> None:
     pairs = Phrases(LineSentence(text)).freeze()
     triples = Phrases(pairs[LineSentence(text)]).freeze()
     write_lines(out, triples[pairs[LineSentence(text)]])
+
+
+def terms(text: str, out: str) -> None:
+    """One pass, which lets words such as "of" stand inside a phrase."""
+    phrases = Phrases(LineSentence(text), min_count=5, threshold=10, connector_words=ENGLISH_CONNECTOR_WORDS)
+    write_lines(out, phrases.freeze()[LineSentence(text)])
 
 
 def clean(text: str, out: str) -> None:

@@ -1,23 +1,44 @@
 """Quality against time, from text to saved vectors: our defaults beside gensim and fastText.
 
-We read the corpus as it is, compressed and with markup; the peers are handed clean text.
+We read the corpus as it is, compressed and with markup; the peers are handed its words, a paragraph a line.
+Beside the scores, this writes neighbours and phrases of each model for a person to read.
 """
 
 import argparse
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 import gramvec
+from benchmarks import measures
 from benchmarks.harness import GRAMVEC, RESULTS, THREADS, Timing, data_folder, located, scratch, timed_command
 from benchmarks.interfaces import peer_script
-from benchmarks.texts import clean_text, scores
-from gramvec.evaluation.datasets import read_pairs
-from gramvec.evaluation.similarity import phrase_similarity, similarity
+from benchmarks.texts import JOB, scores, spelled_out, stream_of
+from gramvec.corpus.stream import Stream
+from gramvec.pipeline.work import Work
+from gramvec.settings import Model
 
-GENSIM = {"vector_size": 200, "window": 8, "sample": 1e-4, "negative": 10, "alpha": 0.05, "workers": THREADS}
+
+class Setting(NamedTuple):
+    """What the peers get: the minimum count and subsampling that are our defaults for the corpus, and their epochs."""
+
+    min_count: int
+    sample: float
+    epochs: int
+    language: str = "english"
+
+
+CORPORA = {
+    "sotu": Setting(3, 5e-4, 15),
+    "un-debates": Setting(5, 2e-4, 10),
+    "eswiki": Setting(5, 1e-4, 8, "spanish"),
+    "simplewiki-2017": Setting(5, 1e-4, 5),
+    "enwiki-2015": Setting(10, 1e-4, 3),
+}
+GENSIM = {"vector_size": 200, "window": 8, "negative": 10, "alpha": 0.05, "workers": THREADS}
 OURS = {
     "gramvec": [],
     "gramvec, English knowledge": ["--knowledge=english"],
@@ -31,39 +52,41 @@ PEERS = {
 }
 
 
-def train(name: str, seed: int, source: Path, text: Path, out: Path, options: argparse.Namespace) -> Timing:
+def train(name: str, source: Path, text: Path, out: Path, setting: Setting) -> Timing:
     if name in OURS:
-        shared = [f"--min-count={options.min_count}", f"--threads={THREADS}", f"--seed={seed}"]
-        return timed_command(GRAMVEC, "train", source, "-o", out, *shared, *OURS[name])
+        return timed_command(GRAMVEC, "train", source, "-o", out, f"--threads={THREADS}", *OURS[name])
     if name == "fastText":
-        settings = f"-dim 200 -ws 8 -minCount {options.min_count} -epoch {options.peer_epochs} -thread {THREADS}"
+        options = f"-dim 200 -ws 8 -minCount {setting.min_count} -epoch {setting.epochs} -thread {THREADS}"
         files = "-input", text, "-output", out.with_suffix("")
-        return timed_command(located("GRAMVEC_FASTTEXT"), "skipgram", *files, *settings.split())
-    joining = peer_script(name, "phrases", text, text := out.with_suffix(".text")).inner if "Phrases" in name else 0
-    settings = json.dumps(PEERS[name] | {"min_count": options.min_count, "epochs": options.peer_epochs})
-    return peer_script(name, "train", text, out, settings).whole + Timing(joining, 0)
+        return timed_command(located("GRAMVEC_FASTTEXT"), "skipgram", *files, *options.split())
+    joining = peer_script(name, "terms", text, text := out.with_suffix(".text")).inner if "Phrases" in name else 0
+    options = PEERS[name] | {"min_count": setting.min_count, "sample": setting.sample, "epochs": setting.epochs}
+    return peer_script(name, "train", text, out, json.dumps(options)).whole + Timing(joining, 0)
 
 
-def bird(models: dict[str, gramvec.Vectors]) -> None:
-    """On the half of BiRD that no setting was chosen on, and on pairs that every model has whole."""
-    pairs = read_pairs(data_folder() / "eval/bird/BiRD.txt")[1::2]
-    pairs = [pair for pair in pairs if all(pair.first in model and pair.second in model for model in models.values())]
-    for name, model in models.items():
-        own = similarity(model, {"bird": pairs}, resamples=0).rho[0]
-        summed = phrase_similarity(model, {"bird": pairs}, resamples=0).rho[1]
-        print(f"BiRD, {len(pairs)} pairs, {name}: phrases {own:.3f}, sums of words {summed:.3f}")
+def all_scores(models: measures.Models, text: Stream, language: str) -> list[measures.Scores]:
+    found = measures.found_scores(models, language)
+    if language != "english":
+        return [measures.mean_scores(models, language), found]
+    phrased = {name: model for name, model in models.items() if name in OURS or "Phrases" in name}
+    return [
+        {name: scores(model) for name, model in models.items()},
+        found,
+        measures.lookalike_scores(models),
+        measures.term_scores(phrased, text),
+        measures.bird_scores(phrased),
+    ]
 
 
 def plot(table: pd.DataFrame, title: str, path: Path) -> None:
-    figure = Figure((8, 3.4), layout="constrained")
-    labels = {"mean": "Mean ρ, twelve sets", "analogy": "Analogies, % right"}
-    for axes, (column, label) in zip(figure.subplots(1, 2), labels.items(), strict=True):
+    figure = Figure((9.6, 3.4), layout="constrained")
+    labels = {"found": "Close pairs found in the top ten", "mean": "Mean ρ", "analogy": "Analogies, % right"}
+    labels = {column: label for column, label in labels.items() if column in table}
+    for axes, (column, label) in zip(figure.subplots(1, len(labels)), labels.items(), strict=True):
         for (name, row), marker in zip(table.iterrows(), "o*^sDvP", strict=False):
             colour = "#c0392b" if name in OURS else "#4a6378"
             axes.plot(row.seconds, row[column], marker, color=colour, markersize=11 if marker == "*" else 7, label=name)
-        axes.set(
-            xlabel=f"Seconds from text to vectors, {THREADS} cores", ylabel=label, xlim=(0, 1.08 * table.seconds.max())
-        )
+        axes.set(xlabel=f"Seconds from text, {THREADS} cores", ylabel=label, xlim=(0, 1.08 * table.seconds.max()))
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
@@ -73,38 +96,26 @@ def plot(table: pd.DataFrame, title: str, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", help="a folder under corpora/ in the data folder")
-    parser.add_argument("--words", type=int, help="cut the corpus; we then read the clean text too")
-    parser.add_argument("--min-count", type=int, default=10)
-    parser.add_argument("--peer-epochs", type=int, default=3)
-    parser.add_argument("--seeds", type=int, default=1, help="for our models")
-    parser.add_argument("--models", nargs="+", choices=[*OURS, *PEERS], default=[*OURS, *PEERS])
-    options, rows, phrased = parser.parse_args(), [], {}
-    stem = RESULTS / f"quality-{options.corpus}-{options.words or 'all'}"
+    parser.add_argument("corpus", choices=CORPORA, help="a folder under corpora/ in the data folder")
+    parser.add_argument("--models", nargs="+", choices=[*OURS, *PEERS], default=["gramvec", "gensim Phrases and CBOW"])
+    options = parser.parse_args()
+    source, setting = data_folder() / "corpora" / options.corpus, CORPORA[options.corpus]
+    models, costs = {}, {}
     with scratch() as folder:
-        text = clean_text(source := data_folder() / "corpora" / options.corpus, folder, options.words)
-        source = text if options.words else source
+        stream = Stream(stream_of(Work(folder / "reading", JOB), source, Model()))
+        text = spelled_out(stream, folder / "words.txt")
         for name in options.models:
-            out = folder / ("model.vec" if name == "fastText" else "model.bin")
-            for seed in range(1, 1 + (options.seeds if name in OURS else 1)):
-                timing, vectors = train(name, seed, source, text, out, options), gramvec.load(out)
-                rows.append(
-                    {
-                        "model": name,
-                        "seconds": round(timing.seconds, 1),
-                        "peak_mib": round(timing.peak_mib),
-                        **scores(vectors),
-                    }
-                )
-                print(rows[-1], flush=True)
-                pd.DataFrame(rows).to_csv(stem.with_suffix(".csv"), index=False)
-            if name in ("gramvec", "gensim Phrases and CBOW"):
-                phrased[name] = vectors
-    table = pd.DataFrame(rows).groupby("model", sort=False).mean()
-    print(table.round(3).to_string())
-    title = options.corpus + (f", first {options.words:,} words" if options.words else "")
-    plot(table, title, stem.with_suffix(".png"))
-    bird(phrased)
+            out = folder / ("model.safetensors" if name in OURS else "model.vec" if name == "fastText" else "model.bin")
+            timing = train(name, source, text, out, setting)
+            models[name], costs[name] = gramvec.load(out), {"seconds": timing.seconds, "peak_mib": timing.peak_mib}
+            print(f"{name}: {timing.seconds:.1f} s", flush=True)
+        parts = [*all_scores(models, stream, setting.language), costs]
+    table = pd.concat([pd.DataFrame.from_dict(part, orient="index") for part in parts], axis=1).round(3)
+    print(table.T.to_string())
+    stem = RESULTS / f"quality-{options.corpus}"
+    table.to_csv(stem.with_suffix(".csv"), index_label="model")
+    stem.with_suffix(".txt").write_text(measures.samples(models), encoding="utf-8")
+    plot(table, options.corpus, stem.with_suffix(".png"))
 
 
 if __name__ == "__main__":

@@ -24,8 +24,13 @@ def stream_of(work: Work, text: Path, model: Model, max_tokens: int | None = Non
 def clean_text(corpus: Path, folder: Path, max_tokens: int | None = None) -> Path:
     """Lower-case words of letters, a paragraph a line. The peers read nothing else."""
     stream = Stream(stream_of(Work(folder / "cleaning", JOB), corpus, Model(normalize="letters"), max_tokens))
+    return spelled_out(stream, folder / "clean.txt")
+
+
+def spelled_out(stream: Stream, path: Path) -> Path:
+    """A stream's words, a paragraph a line."""
     spellings = np.array([*(token + " " for token in stream.tokens), "\n"], object)
-    with (path := folder / "clean.txt").open("w", encoding="utf-8") as file:
+    with path.open("w", encoding="utf-8") as file:
         for ids in np.array_split(stream.ids, 1 + len(stream.ids) // 4_000_000):
             file.write("".join(spellings[ids[ids != PUNCTUATION]].tolist()))
     return path
@@ -38,11 +43,14 @@ def scores(vectors: Vectors) -> dict[str, float]:
     twelve = similarity(vectors, sets, resamples=0).set_index("set")
     men = similarity(vectors, {"test": folder / "men/MEN_dataset_lemma_form.test"}, resamples=0)
     questions = analogies(vectors, {"google": folder / "analogy/questions-words.txt"}, restrict=30_000)
+    top1 = questions.set_index("section").top1
     return {
         "mean": round(twelve.rho.mean(), 4),
         "simlex": round(twelve.rho["EN-SIMLEX-999"], 4),
         "men_test": round(men.rho[0], 4),
-        "analogy": round(questions.top1.iloc[-1], 2),
+        "analogy": round(top1["total"], 2),
+        "semantic": round(top1["semantic"], 2),
+        "syntactic": round(top1["syntactic"], 2),
         "coverage": round(100 * twelve.covered.sum() / twelve.pairs.sum(), 1),
     }
 

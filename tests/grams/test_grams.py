@@ -81,7 +81,7 @@ def english(lines=6000):
     rng = np.random.default_rng(0)
     pairs = [f"{name(n + 5000)} {name(n + 6000)}" for n in range(150)]
     terms = [*pairs, *["civil war", "secretary of state", "monty python flying circus", "war", "state"] * 5]
-    verbs = ["give up", "set up", "pick up", "rely on", "give", "set", "pick", *(name(n + 7000) for n in range(150))]
+    verbs = ["give up", "set up", "pick up", "rely on", "give", "set", "pick", *(name(n + 7000) for n in range(250))]
 
     def noun():
         return terms[rng.integers(len(terms))] if rng.random() < 0.4 else name(rng.integers(3000))
