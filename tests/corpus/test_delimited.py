@@ -62,6 +62,11 @@ def test_faults_name_their_place(rows, content, message):
         rows(content, 2)
 
 
+def test_a_first_row_that_lacks_a_cell_is_no_title(rows):
+    with pytest.raises(GramvecError, match="line 1: expected 3 columns"):
+        rows("gem\t\t3.9\nnoon\tmidday\t3.8\n", 3)
+
+
 def test_only_finite_numbers_are_numbers():
     assert [number(cell) for cell in ("-1.5", "−2", ",5", "1e3", "７．５")] == [-1.5, -2, 0.5, 1000, 7.5]
     assert not any(number(cell) is not None for cell in ("nan", "inf", "1e999", "1_0", "1.234,5", "", "9" * 400))

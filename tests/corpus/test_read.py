@@ -69,6 +69,7 @@ def units(tmp_path):
         ("a.json", json.dumps(UNITS, indent=1)),
         ("a.json", json.dumps(UNITS)),
         ("stdin", json.dumps(UNITS)),
+        ("a.jsonl", json.dumps([{"text": text} for text in UNITS])),
         ("a.json", json.dumps([{"text": text, "n": float("nan")} for text in UNITS])),
         ("a.json", "".join(json.dumps({"text": text}, indent=1) for text in UNITS)),
         ("cirrus.json", "".join(f'{{"index": {{"_id": 1}}}}\n{json.dumps({"text": text})}\n' for text in UNITS)),
@@ -94,7 +95,7 @@ def units(tmp_path):
         (
             "ukwac1.xml",
             '<text id="ukwac:http://a.example/b">\n'
-            + "".join("<s>\n" + "".join(f"{word}\tNN\tx\n" for word in unit.split()) + "</s>\n" for unit in UNITS)
+            + "".join("<s>\n" + "".join(f"{word}\tNN\tx\n" for word in unit.split()) + "</s> \n" for unit in UNITS)
             + "</text>\n",
         ),
     ],

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import pickle
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,8 +36,10 @@ def read_perceptron(path: Path) -> Perceptron:
         else:
             raise GramvecError(f"{path} holds no tagger: expected averaged_perceptron_tagger_eng.*.json or a pickle")
         weights, tagdict, classes = parts
+        if not math.isfinite(sum(sum(by_tag.values()) for by_tag in weights.values())):
+            raise ValueError("a weight is not finite")
         return Perceptron(dict(weights), dict(tagdict), sorted(classes))
     except KeyError as error:
         raise GramvecError(f"{path} lacks the tagger's {error.args[0]} file") from None
-    except (EOFError, TypeError, ValueError, pickle.UnpicklingError) as error:
+    except (AttributeError, EOFError, TypeError, ValueError, pickle.UnpicklingError) as error:
         raise GramvecError(f"cannot read the tagger in {path}: {error}") from None

@@ -164,13 +164,13 @@ def _tar_members(stream: IO[bytes], path: Path, wanted: Callable[[str], bool]) -
 
 
 def members(path: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
-    """Name and content of the files in a folder, zip or tar whose names end as a glob says, in sorted order.
+    """Name and content of the files in a folder, zip or tar whose names end as a glob says in any case, sorted.
 
     Any other file stands for itself, if its own name matches.
     """
 
     def wanted(name: str) -> bool:
-        return PurePosixPath(name).match(pattern) and not PurePosixPath(name).name.startswith("._")
+        return PurePosixPath(name.lower()).match(pattern.lower()) and not PurePosixPath(name).name.startswith("._")
 
     if path.is_dir():
         for file in sorted(path.rglob("*"), key=lambda file: file.parts):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gramvec.corpus.archives import unpacked
+from gramvec.corpus.columns import column_key
 from gramvec.errors import GramvecError
 from gramvec.progress import log
 
@@ -29,11 +30,6 @@ def number(cell: str) -> float | None:
     """The finite number in a cell, written with a decimal point or comma, or None."""
     cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
-
-
-def column_key(name: str) -> str:
-    """A column's name without case, spaces or marks: `Word 1` is `word1`."""
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def read_rows(
@@ -142,6 +138,8 @@ def _below_titles(path: Path, rows: list[Row], columns: int, header: set[str]) -
         if header and all(column_key(cell) in header for cell in row.cells[:columns]):
             return rows[place + 1 :]
     start = whole[0][0] if whole else 0
+    if any(_filled(cells) == columns - 1 > 1 and len(cells) <= columns for _, cells in rows[start - 1 : start]):
+        start -= 1  # a row that lacks a cell, which is an error
     for row in rows[:start]:
         log.warning("%s, line %d: read as a title and left out", path, row.line)
     return rows[start:]

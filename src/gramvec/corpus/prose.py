@@ -16,7 +16,7 @@ from gramvec.progress import log
 _WESTBURY_END = b"---END.OF.DOCUMENT---"
 _ARTICLE_TAG = re.compile(rb'(?:\s*+<(?!doc |text ).*)*+\s*+(<(?:doc|text) .*">)$', re.MULTILINE)
 _ATTRIBUTE = re.compile(r'([\w:-]+)="(.*?)"(?=\s+[\w:-]+=|\s*>\s*$)')
-_VERTICAL_TAG = re.compile(rb"^<(/?\w+)(?:[ /][^\n]*)?>$\n?", re.MULTILINE)
+_VERTICAL_TAG = re.compile(rb"^<(/?\w+)(?:[ /][^\n]*)?>[ \t]*$\n?", re.MULTILINE)
 _CUE = re.compile(  # of SubRip and WebVTT, or of SubStation Alpha
     rb"^ *[\d:,.]+ *--> *\d.*\n((?:(?!(?:\d+ *\n)?[\d:,.]+ *-->)[ \t]*\S.*\n?)*)|^Dialogue:(?:[^,\n]*,){9}(.*)",
     re.MULTILINE,

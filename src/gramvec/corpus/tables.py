@@ -172,7 +172,7 @@ def _json_rows(file: Opened) -> Iterator[Any]:
     text, line = "", 1  # the line on which `text` starts
     while not text.strip() and (piece := next(pieces, "")):
         text += piece
-    in_array = file.kind == "json" and text.lstrip().startswith("[")
+    in_array = bool(re.match(r"\s*\[" if file.kind == "json" else r"\s*\[\s*(?:\{|$)", text))  # or a list of tokens
     at = text.index("[") + 1 if in_array else 0
     while True:
         at = _BETWEEN_RECORDS.match(text, at).end()  # type: ignore[union-attr]

@@ -100,11 +100,11 @@ def _converted(name: str, data: bytes) -> Iterator[_Field]:
         for word, entry in json.loads(data.replace(b"1913 Webster]", b"")).items():
             for part in entry["pos"]:
                 for definition in part["definitions"]:
-                    yield _Field("definitions", [word], definition["text"])
+                    yield _Field("definitions", [word], definition["text"] or "")
                 for collocation in part.get("cs", "").split(". -- "):
                     if found := _UNTAGGED_COLLOCATION.match(collocation):
                         yield _Field("definitions", [found[1]], found[2])
-                if "syn" in part:
+                if part.get("syn"):
                     yield _Field("synonyms", [word], part["syn"], of_all_senses=True)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise GramvecError(f"{PurePosixPath(name).name} is damaged, or is not GCIDE as JSON") from None
