@@ -424,5 +424,5 @@ def test_json_does_not_depend_on_where_its_pieces_end(tmp_path_factory, texts, s
     path = tmp_path_factory.getbasetemp() / "pieces.json"
     path.write_text(json.dumps([{"n": -1.5e9, "text": text} for text in texts], ensure_ascii=ascii_only), "utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gramvec.corpus.tables.BLOCK", size)
+        patch.setattr("gramvec.corpus.json_table.BLOCK", size)
         assert units_in(path) == [" ".join(text.split()) for text in texts if text.strip()]

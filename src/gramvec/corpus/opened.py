@@ -38,6 +38,10 @@ class Opened:
         return "utf-8" if self.kind in ("lines", "records") else self.reading.encoding
 
     @property
+    def text_column(self) -> str:
+        return self.reading.column or "text"
+
+    @property
     def longest_row(self) -> int:
         return MAX_ROW if self.memory is None else min(MAX_ROW, max(MIB, (self.memory - RESERVED) // _ROW_COPIES))
 
