@@ -6,9 +6,9 @@ data: $GRAMVEC_DATA
 corpus: "{data}/corpora/enwiki-2015"
 
 models:
-  1-plain-cbow: {phrases: false, epochs: 3, rate: 0.05, output_mix: 0, whiten: false, spelling_mix: 0, neighbor_mix: 0}
-  2-phrases: {epochs: 3, rate: 0.05, output_mix: 0, whiten: false, spelling_mix: 0, neighbor_mix: 0}
-  3-more-epochs: {output_mix: 0, whiten: false, spelling_mix: 0, neighbor_mix: 0}
+  1-plain-cbow: {phrases: false, epochs: 3, rate: 0.05, output_mix: 0, whiten: false, spelling_mix: 0}
+  2-phrases: {epochs: 3, rate: 0.05, output_mix: 0, whiten: false, spelling_mix: 0}
+  3-more-epochs: {output_mix: 0, whiten: false, spelling_mix: 0}
   4-output-vectors: {whiten: false, spelling_mix: 0, neighbor_mix: 0}
   5-whitening: {spelling_mix: 0, neighbor_mix: 0}
   6-spelling: {neighbor_mix: 0}

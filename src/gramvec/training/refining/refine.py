@@ -46,7 +46,8 @@ def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: li
     if model.output_mix and file.exists():
         mix_in_outputs(matrix, np.load(file, mmap_mode="r")[kept], uses[kept], model.output_mix)
     refine(matrix, plain.tokens, uses[kept], related, model, threads)
-    meta = plain.meta | {"settings": plain.meta["settings"] | model.part(Refining).model_dump()}
+    used = model.part(Refining).model_dump() | {"neighbor_mix": model.effective_neighbor_mix}
+    meta = plain.meta | {"settings": plain.meta["settings"] | used}
     Vectors(plain.tokens, matrix, plain.kinds, plain.counts, plain.scores, meta).save(out)
 
 
@@ -67,10 +68,10 @@ def refine(
         links, weights = spelled_alike(tokens, matrix)
         need = 0.3 + 0.7 * np.sqrt(_RARE_WORD / (_RARE_WORD + uses))
         _mix(matrix, _weighted_means(links, weights, matrix), model.spelling_mix * need)
-    if model.neighbor_mix:
+    if model.effective_neighbor_mix:
         scale_to_unit(matrix, 0.0)
         links = common_neighbors(matrix, uses, threads)
-        _mix(matrix, _weighted_means(links, agreement(links, matrix), matrix), model.neighbor_mix)
+        _mix(matrix, _weighted_means(links, agreement(links, matrix), matrix), model.effective_neighbor_mix)
     shares: dict[PairKind, float] = {"definitions": model.definition_mix, "synonyms": model.synonym_mix}
     if kinds := [kind for kind, share in shares.items() if share and kind in related]:
         scale_to_unit(matrix, 0.0)
