@@ -23,7 +23,8 @@ EXPANSION_ALLOWANCE = 256 * 2**20
 
 Entry = tuple[str, io.BufferedReader]
 _CHUNK = 2**16
-_BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
+_PACKED = re.compile(rb"(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh[1-9](?:1AY&SY|\x17rE8P\x90))|\x1f\x8b|\(\xb5/\xfd")
+_STRICT = {"xz": lzma.LZMADecompressor, "bzip2": bz2.BZ2Decompressor}
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -93,12 +94,10 @@ def _every_stream(packed: IO[bytes], begin: Callable[[], Any]) -> Iterator[bytes
 
 def _decompress(stream: IO[bytes], label: str, counted: Callable[[bytes], bytes]) -> io.BufferedReader:
     packed = _buffered(_chunks(stream), label)
-    if (head := packed.peek()).startswith(b"\xfd7zXZ\0"):
-        chunks = _every_stream(packed, lzma.LZMADecompressor)
-    elif _BZIP2.match(head):
-        chunks = _every_stream(packed, bz2.BZ2Decompressor)
+    if (magic := _PACKED.match(packed.peek())) and magic.lastgroup:
+        chunks = _every_stream(packed, _STRICT[magic.lastgroup])
     else:
-        chunks = _chunks(xopen(packed, "rb", threads=0) if head.startswith((b"\x1f\x8b", b"(\xb5/\xfd")) else packed)
+        chunks = _chunks(xopen(packed, "rb", threads=0) if magic else packed)
     return _buffered(map(counted, chunks), label)
 
 
@@ -106,11 +105,11 @@ def _decompress(stream: IO[bytes], label: str, counted: Callable[[bytes], bytes]
 def unpacked(path: Path) -> Iterator[io.BufferedReader]:
     """The bytes of a file, which may be packed with gzip, bzip2, xz or zstd. `peek` shows the first 64 KiB."""
     try:
-        file = path.open("rb")
+        file = path.open("rb", buffering=_CHUNK)
     except OSError as error:
         raise _unreadable(path, error) from None
     with file:
-        yield _decompress(file, str(path), _expansion_check(path))
+        yield _decompress(file, str(path), _expansion_check(path)) if _PACKED.match(file.peek()) else file
 
 
 def archive_kind(head: bytes) -> str | None:

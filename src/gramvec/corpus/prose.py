@@ -61,7 +61,7 @@ def _articles(blocks: Iterable[bytes], end: bytes, file: Opened) -> Iterator[tup
     def numbered() -> Iterator[tuple[int, bytes]]:
         number = 0
         for block in blocks:
-            for number, piece in enumerate(block.split(end), number):  # noqa: B020
+            for number, piece in enumerate(_split(block, end), number):  # noqa: B020
                 if piece and not piece.isspace():
                     yield number, piece
 
@@ -73,6 +73,16 @@ def _articles(blocks: Iterable[bytes], end: bytes, file: Opened) -> Iterator[tup
             if file.columns:
                 cells = {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(tag[1].decode())}
         yield cells, chain([first], pieces)
+
+
+def _split(block: bytes, end: bytes) -> Iterator[bytes]:
+    """Like `block.split(end)`, but several times faster, as a search for one rare byte is."""
+    start, place = 0, -1
+    while (place := block.find(end[0], place + 1)) >= 0:
+        if place >= start and block.startswith(end, place):
+            yield block[start:place]
+            start = place + len(end)
+    yield block[start:]
 
 
 def _horizontal(block: bytes) -> bytes:
