@@ -6,6 +6,9 @@ gram:
   # Section 2.3, in percent.
   phrases: {text_in_phrases: 30, vocabulary_in_phrases: 45, vocabulary_in_bigrams: 40, vocabulary_in_longer: 5}
 
+  # Section 3's example of an analogy, and the counts of appendix A.2.
+  quoted: {london: united kingdom, grams: 14747197, synsets: 68938, tags: 35, combined_words: 17912, combined_phrases: 42088}
+
   # Tables 1 and 4. `scores`: semantic, syntactic and total accuracy in percent, each at top 1 and top 10.
   analogy:
     - {model: Gram, corpus: 1.4B, dim: 100, vocabulary: 400000, coverage: 99.37, scores: [70.78, 85.59, 56.41, 78.91, 62.93, 81.94]}
@@ -71,6 +74,7 @@ gram:
 salience:
   citation: Chen, Tandon and de Melo, “Neural Word Representations from Large-Scale Commonsense Knowledge”
   counts: {definitions: 208881, synonyms: 10148, lists: 339111} # section IV
+  quoted: {salience_tokens: 1205009210, salience_vocabulary: 220521} # section V
 
   # Table II, with the rates that section V names.
   similarity:

@@ -10,7 +10,3 @@ latency-wait: 60
 # default-resources:
 #   slurm_partition: compute
 #   slurm_account: my-project
-
-# squeue works without an accounting database. Where there is one, sacct is gentler on the controller.
-slurm-status-command: squeue
-slurm-init-seconds-before-status-checks: 5

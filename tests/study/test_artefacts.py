@@ -61,3 +61,10 @@ def test_notes_name_stand_ins_and_absent_sets():
         "SimLex-999",
     ]
     assert study().salience.men_form == "natural form"
+
+
+def test_table_4s_baseline_is_trained_as_gloves_demo_whatever_the_overrides():
+    runs = study(gram={"appendix": {"model": {"epochs": 2, "x_max": 99, "window": 7}}}).runs
+    glove, combined = runs["appendix-glove-50d"].model, runs["combined-50d"].model
+    assert (glove.x_max, glove.epochs, glove.rate, glove.target, glove.window) == (10, 15, 0.05, "log", 7)
+    assert (combined.x_max, combined.epochs) == (99, 2)

@@ -1,4 +1,4 @@
-# The gram paper's appendices, and a table of sense disambiguation.
+# The gram paper's appendices, and two tables that go beyond them.
 
 
 rule score_ratio:
@@ -146,3 +146,30 @@ rule table_senses:
         version=version_of("table_senses"),
     script:
         "../scripts/table_senses.py"
+
+
+rule table_quoted:
+    """Counts and an example from the running text of both papers, beside ours."""
+    input:
+        gram=vectors_of(gram.largest),
+        stream=work_of(study.runs[appendix.largest], rules.gather_stream.output.stream),
+        annotations=lambda wildcards: shards_of(study.runs[appendix.largest], rules.annotate.output.annotation),
+        combined=vectors_of(appendix.largest),
+        salience=vectors_of(salience_experiments.BASELINE_MODEL),
+    output:
+        **table("quoted-figures"),
+    log:
+        LOGS / "table_quoted.log",
+    benchmark:
+        BENCHMARKS / "table_quoted.tsv"
+    conda:
+        "../envs/gramvec.yaml"
+    resources:
+        mem_mb=machine.memory(base_mb=700, per_byte=0.3),
+        runtime=machine.minutes(),
+    params:
+        published=published("gram")["quoted"] | published("salience")["quoted"],
+        notes=lambda wildcards: study.quoted_notes(),
+        version=version_of("table_quoted"),
+    script:
+        "../scripts/table_quoted.py"

@@ -19,7 +19,7 @@ $defs:
       model:
         additionalProperties: true
         default: {}
-        description: Model settings that replace the appendix's.
+        description: Model settings that replace the appendix's, but for how the GloVe beside RATIO is trained.
         type: object
       sizes:
         $ref: '#/$defs/Sizes'
@@ -378,7 +378,7 @@ $defs:
         - {maximum: 100, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
-        description: Noise words for each target. By default 10 for CBOW and 5 for skip-gram.
+        description: 'CBOW and skip-gram: noise words for each target. By default 10 for CBOW and 5 for skip-gram.'
       sample:
         anyOf:
         - {exclusiveMaximum: 1, minimum: 0, type: number}

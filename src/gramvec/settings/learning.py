@@ -23,14 +23,6 @@ class Training(Settings):
     """The starting learning rate. The default depends on the method."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 1
     """The same seed gives the same bytes."""
-    negatives: Annotated[int, Field(ge=1, le=100)] | None = None
-    """Noise words for each target. By default 10 for CBOW and 5 for skip-gram."""
-    sample: Annotated[float, Field(ge=0, lt=1)] | None = None
-    """CBOW and skip-gram: words above this share of the text are thinned out; 0 keeps all."""
-    x_max: Annotated[float, Field(gt=0)] | None = None
-    """GloVe: counts from this size up have full weight."""
-    target: Literal["log1p", "log"] = "log1p"
-    """GloVe: fit log(X+1), as the gram paper says, or log X, as GloVe does."""
 
     @property
     def effective_window(self) -> int:

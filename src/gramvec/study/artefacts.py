@@ -16,6 +16,7 @@ TABLES = (
     "salience-2-similarity",
     "senses",
     "unknown-words",
+    "quoted-figures",
 )
 FIGURES = (
     "gram-1-tokenization",

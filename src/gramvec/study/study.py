@@ -6,11 +6,11 @@ from typing import Any
 
 from gramvec.corpus.given import for_corpus
 from gramvec.errors import GramvecError
-from gramvec.papers.evidence import data_notes
+from gramvec.papers.evidence import citation, data_notes
 from gramvec.papers.gram.appendix_experiments import GUESSING, GUESSING_NOTE, AppendixExperiments
 from gramvec.papers.gram.gram_experiments import GramExperiments
 from gramvec.papers.recipe import Needs, Recipe
-from gramvec.papers.salience.salience_experiments import SalienceExperiments
+from gramvec.papers.salience.salience_experiments import BASELINE_MODEL, SalienceExperiments
 from gramvec.pipeline import portions
 from gramvec.pipeline.stage import stamps
 from gramvec.settings import Model
@@ -59,6 +59,7 @@ class Study:
         needs = self.gram.needs() | self.appendix.needs() | self.salience.needs()
         needs["scores"] = Needs([run.name for run in self.runs.values() if run.own], STANDARD_TESTS.sources)
         needs["unknown-words"] = Needs(list(self.guessing.values()), GUESSING)
+        needs["quoted-figures"] = Needs([self.gram.largest, self.appendix.largest, BASELINE_MODEL])
         self._needs = [Needs(list(settings.models)), *(needs[name] for name in (*self.tables, *self.figures))]
 
     def run_at(self, wildcards: Mapping[str, str]) -> Run:
@@ -135,6 +136,11 @@ class Study:
 
     def guessing_notes(self) -> list[str]:
         return [GUESSING_NOTE, *self.own_corpus_notes(), *data_notes(self.sources, GUESSING)]
+
+    def quoted_notes(self) -> list[str]:
+        parts = {"Section 3": self.gram.largest, "A.2": self.appendix.largest, "Section V": BASELINE_MODEL}
+        corpora = [f"{part} is measured on {model}. {self.corpus_note(model)}" for part, model in parts.items()]
+        return [*corpora, citation("gram"), citation("salience")]
 
     def about(self) -> dict[str, Any]:
         """What the report says of the study."""

@@ -3,6 +3,9 @@
 import atexit
 import logging
 import os
+import re
+import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -57,6 +60,7 @@ def start(workflow: Any, machine: Machine, results: Path) -> None:
         if workflow.global_resources.get("counts_in_use").value is None:
             workflow.register_resource("counts_in_use", max(2, workflow.cores))
         os.environ[SHARED_MEMORY] = str(machine.budget_mb)
+    _ask_slurm_what_it_can_answer(workflow.executor_settings)
     _discard_damaged_inputs(workflow)
     if not workflow.output_settings.verbose:
         for handler in logger.handlers:
@@ -79,6 +83,14 @@ def repeat_causes(workflow: Any) -> None:
     lines = [line for log in sorted(logs) if log.exists() for line in log.read_text(encoding="utf-8").splitlines()]
     for cause in dict.fromkeys(line.partition(FAILURE_MARK)[2] for line in lines if FAILURE_MARK in line):
         logger.error(f"error: {cause}")
+
+
+def _ask_slurm_what_it_can_answer(executor: Any) -> None:
+    """Slurm's plugin picks sacct wherever it is installed. Without an accounting database it would wait for ever."""
+    if hasattr(executor, "status_command") and shutil.which("scontrol"):
+        configured = subprocess.run(["scontrol", "show", "config"], capture_output=True, text=True).stdout
+        if re.search(r"^AccountingStorageType\s*=\s*(accounting_storage/none|\(null\))", configured, re.MULTILINE):
+            executor.status_command = "squeue"
 
 
 def _discard_damaged_inputs(workflow: Any) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gramvec.papers.evidence import Tests, citation, data_notes
-from gramvec.papers.gram.gram_recipes import APPENDIX_GLOVE, COMBINED
+from gramvec.papers.gram.gram_recipes import APPENDIX_GLOVE, COMBINED, DEMO_SH_TRAINING
 from gramvec.papers.gram.gram_settings import Appendix
 from gramvec.papers.recipe import Features, Needs, Recipe
 from gramvec.settings import Model
@@ -18,7 +18,8 @@ GUESSING_NOTE = (
     "synsets, if the model has them, or their definitions. Combined is trained on the appendix's corpus."
 )
 _COMBINED_NOTE = (
-    "RATIO and GloVe read the same counts of words alone. As printed, RATIO is the paper's quotient of four counts; "
+    "RATIO and GloVe read the same counts of words alone, and GloVe is trained with the settings of its demo.sh. "
+    "As printed, RATIO is the paper's quotient of four counts; "
     "as coded, the difference of counts that gave its published row. Combined and Combined-S add n-grams, tags and "
     "synsets. Rows with different coverage answer different questions."
 )
@@ -29,7 +30,8 @@ class AppendixExperiments:
         self.settings, self._sources, self._corpus_note = settings, sources, corpus_note
 
         def recipe(label: str, published: dict[str, Any], dim: int, features: Features | None = None) -> Recipe:
-            model = Model.of(published | settings.model | {"dim": dim, "seed": seed})
+            fixed = {} if features else DEMO_SH_TRAINING  # no override may weaken the baseline
+            model = Model.of(published | settings.model | fixed | {"dim": dim, "seed": seed})
             return Recipe(model, label, "appendix", settings.max_tokens, features)
 
         sizes, senses = settings.sizes, Features(settings.disambiguator, settings.sizes.synsets)

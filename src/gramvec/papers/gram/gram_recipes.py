@@ -15,5 +15,8 @@ GRAM: dict[str, Any] = {
 }
 GRAM_AS_CODED = GRAM | {"ranking": "frequency", "target": "log"}
 WORDS_ONLY = GRAM | {"phrases": False}
-COMBINED: dict[str, Any] = {"method": "glove", "normalize": "letters", "window": 15, "x_max": 100}
-APPENDIX_GLOVE = COMBINED | {"phrases": False, "min_count": 5}  # gives the paper's 71,290 words on text8
+# The appendix names none of these. Combined's are those in the log of the authors' run.
+COMBINED: dict[str, Any] = {"method": "glove", "normalize": "letters", "window": 15, "x_max": 50, "epochs": 25}
+# The GloVe beside it has the vocabulary, dimension and corpus of GloVe's own demo.sh, so it is trained as that does.
+APPENDIX_GLOVE = COMBINED | {"phrases": False, "min_count": 5}
+DEMO_SH_TRAINING: dict[str, Any] = {"x_max": 10, "epochs": 15, "rate": 0.05, "target": "log"}

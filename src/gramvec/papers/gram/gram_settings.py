@@ -25,7 +25,7 @@ class Appendix(Settings):
     dims: Ascending[Dim] = (50, 200)
     """Sizes of the Combined and Combined-S vectors. The GloVe beside RATIO has the smallest."""
     model: GloveOverrides = {}
-    """Model settings that replace the appendix's."""
+    """Model settings that replace the appendix's, but for how the GloVe beside RATIO is trained."""
     sizes: Sizes = Sizes()
     """How many words, phrases and synsets Combined and Combined-S keep."""
     disambiguator: Literal["wide", "lesk"] = "lesk"

@@ -14,7 +14,7 @@ from gramvec.sources.catalogue import declared
 from gramvec.sources.origins import Sources
 
 KNOWLEDGE = ("gcide", "lists")
-LISTS_MODEL = "salience-lists"
+BASELINE_MODEL, LISTS_MODEL = "salience-baseline", "salience-lists"
 SWEEP_SETS = {"rates": list(SETS), "dimensions": [WORDSIM]}
 
 
