@@ -34,7 +34,7 @@ def test_only_what_a_change_touches_runs_again(folder, tmp_path):
     training = {"train_glove", "publish_vectors"}
     assert after_edit("src/gramvec/training/glove/tiles.py", "import", "import ") == training | {"count_cooccurrence"}
     assert after_edit("src/gramvec/methods.py", "window=10", "window=9") == training | {"count_cooccurrence"}
-    assert after_edit("src/gramvec/settings/learning.py", '] = "log1p"', '] = "log"') >= training
+    assert after_edit("src/gramvec/settings/by_method.py", '] = "log1p"', '] = "log"') >= training
     assert after_edit("src/gramvec/settings/phrasing.py", "= 0.45", "= 0.44") >= TRAINING | {"choose_grams"}
 
     glove = {"method": "glove", "dim": 8, "epochs": 3}
@@ -69,6 +69,7 @@ def test_damaged_work_is_made_again_and_unused_work_is_pruned(folder):
 def test_a_study_in_its_corpus_never_reads_its_results(folder):
     (folder.write_study(corpus=".", models={"m": WORDS}).path / "text/{odd} name.txt").write_text("more words\n")
     folder.run("results/tiny/vectors/m.txt")
+    assert "text/{odd} name.txt" in next(folder.path.glob("results/tiny/logs/encode_part/*/*/0.log")).read_text()
     assert "Nothing to be done" in folder.run("results/tiny/vectors/m.txt")
 
 

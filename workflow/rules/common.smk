@@ -1,6 +1,7 @@
 # The study, the folders of its work, and the functions that rules use to name their inputs.
 
 import re
+from functools import cache
 from importlib.resources import files as package_files
 from pathlib import Path
 
@@ -79,7 +80,7 @@ def as_param(settings):
     return settings.model_dump(mode="json") if settings else None
 
 
-def version_of(name, *modules):
+def version_of(name, *modules, files=lambda wildcards: []):
     """A param that changes with the package's code behind a rule's script, and with the user's files that it reads.
 
     Snakemake itself sees neither imported code, nor a file that is replaced by an older one.
@@ -89,15 +90,20 @@ def version_of(name, *modules):
         own = getattr(rules, name).rule
         with workflow.sourcecache.open(own.basedir.join(own.script)) as script:
             code = code_digest(*sorted(imported_by(script.read())), *modules)
-        files = [Path(file) for file in own.expand_input(dict(wildcards.items()))[0] if not is_made(file)]
-        return digest(code, stamps(file for file in files if file.exists()))
+        read = [*own.expand_input(dict(wildcards.items()))[0], *files(wildcards)]
+        return digest(code, stamps(Path(file) for file in read if Path(file).exists() and not is_made(file)))
 
     return version
 
 
 def is_made(file):
     """Whether a rule makes this file, one of ours or of a workflow that uses ours."""
-    return Path(file).is_relative_to(WORK) or any(rule.is_producer(str(file)) for rule in workflow.rules)
+    return Path(file).is_relative_to(RESULTS) or any(rule.is_producer(str(file)) for rule in others_rules())
+
+
+@cache
+def others_rules():
+    return [rule for rule in workflow.rules if not all(Path(file).is_relative_to(RESULTS) for file in rule.output)]
 
 
 def check_inputs():
@@ -146,6 +152,20 @@ def part_files(wildcards):
         number = dumps_of(run).index(int(wildcards.part))
         return expand(rules.extract_dump.output.text, corpus=run.corpus.name, number=number)
     return part.files
+
+
+def part_inputs(wildcards):
+    """Snakemake takes braces in a name for a wildcard, and spends a millisecond on each input. So a part with such
+    names or with very many files has only its newest as an input, and all of them in the param `files`."""
+    files = part_files(wildcards)
+    if len(plain := [file for file in files if "{" not in str(file)]) == len(files) <= 1000:
+        return files
+    return sorted(plain, key=lambda file: file.stat().st_mtime_ns)[-1:]
+
+
+def other_part_files(wildcards):
+    files = part_files(wildcards)
+    return None if part_inputs(wildcards) == files else list(map(str, files))
 
 
 def dump_file(wildcards):

@@ -65,7 +65,7 @@ checkpoint count_words:
 rule encode_part:
     """One part, split into pieces at its spaces and numbered."""
     input:
-        files=part_files,
+        files=part_inputs,
     output:
         part=temp(TEXT / "parts/{part}.bin"),
     log:
@@ -80,9 +80,10 @@ rule encode_part:
         mem_mb=machine.memory(per_byte=0.2),
         runtime=machine.minutes(),
     params:
+        files=other_part_files,
         reading=lambda wildcards: as_param(part_at(wildcards).reading),
         normalize=lambda wildcards: run_at(wildcards).model.normalization,
-        version=version_of("encode_part"),
+        version=version_of("encode_part", files=part_files),
     script:
         "../scripts/encode_part.py"
 

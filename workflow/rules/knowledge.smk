@@ -31,7 +31,7 @@ rule read_dictionary:
 rule extract_lists:
     """Lists such as "dogs, cats and horses" in one part of a corpus."""
     input:
-        files=part_files,
+        files=part_inputs,
         tagger=lambda wildcards: sources["tagger"],
     output:
         lists=temp(WORK / "knowledge/{lists}/parts/{part}.parquet"),
@@ -47,9 +47,10 @@ rule extract_lists:
         mem_mb=machine.memory(base_mb=800, per_byte=0),
         runtime=machine.minutes(minutes_per_gb=30),
     params:
+        files=other_part_files,
         reading=lambda wildcards: as_param(part_at(wildcards).reading),
         max_tokens=lambda wildcards: run_at(wildcards).max_tokens,
-        version=version_of("extract_lists"),
+        version=version_of("extract_lists", files=part_files),
     script:
         "../scripts/extract_lists.py"
 

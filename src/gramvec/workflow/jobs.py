@@ -76,7 +76,8 @@ def _arguments(snakemake: Any, without: set[str]) -> dict[str, Any]:
     }
     arguments: dict[str, Any] = {name: value for name, value in snakemake.params.items() if name not in without}
     for name, files in inputs.items():
-        arguments[name] = files
+        if arguments.get(name) is None:  # or else a param stands in for this input
+            arguments[name] = files
         if (keys := arguments.pop(f"{name}_names", None)) is not None:
             arguments[name] = {key: [] for key in keys}
             for key, file in zip(keys, files, strict=True):
