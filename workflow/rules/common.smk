@@ -25,7 +25,7 @@ from gramvec.workflow.resources import Machine
 with session.one_line_errors():
     study = Study(StudySettings.of(dict(config)))
     MADE_BY = {kind: study.files.made_by(kind) for kind in (Download, Member, Bundle, Mix)}
-session.enter(workflow)
+session.enter(workflow, study.folder)
 machine = Machine(workflow, study)
 gram, appendix, salience, sources = study.gram, study.appendix, study.salience, study.files
 

@@ -430,8 +430,15 @@ $defs:
         type: boolean}
       spelling_mix: {default: 0.8, description: 'CBOW and skip-gram: how far words lean on those spelled and used alike, and
           rare phrases on their words.', minimum: 0, type: number}
-      neighbor_mix: {default: 0.4, description: 'CBOW and skip-gram: how far each common token leans on the ten common tokens
-          nearest to it.', minimum: 0, type: number}
+      neighbor_mix:
+        anyOf:
+        - {minimum: 0, type: number}
+        - {type: 'null'}
+        default: null
+        description: 'CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.4, or 0 if the three
+          above
+
+          are off.'
       definition_mix: {default: 0.3, description: 'After training, add this much of the direction of a word''s defining words.',
         minimum: 0, type: number}
       synonym_mix: {default: 0.35, description: 'After training, add this much of the direction of a word''s synonyms.', minimum: 0,

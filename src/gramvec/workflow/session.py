@@ -36,10 +36,12 @@ def one_line_errors() -> Iterator[None]:
         sys.exit(f"error: {error}")
 
 
-def enter(workflow: Any) -> None:
+def enter(workflow: Any, results: Path) -> None:
     """Count as a live run from here on, clear a killed one's lock, and settle the cores and connections."""
     if workflow.is_main_process:
         clear_dead_lock(Path.cwd())
+        if results.exists():  # before any corpus is walked
+            own_folder(results)
         # A profile cannot say this: its `cores` would also cap the jobs of a cluster, and a dry run of them.
         settings = workflow.resource_settings
         if settings.cores is None and settings.nodes is None:
