@@ -59,10 +59,13 @@ def check(lines, settings, folder):
         vectors = gramvec.train(lines, threads=1, **settings)
     except gramvec.GramvecError as error:
         known = set(common[: settings.get("max_vocabulary")])
+        windows = [[word for word in unit if word in known] for unit in units]
+        trainable = [word for window in windows if len(window) > 1 for word in window]
         causes = {
             "no words": not counts,
             "fewer than two words occur": len(common) < 2,
-            "no two known words share a window": all(sum(word in known for word in unit) < 2 for unit in units),
+            "no two known words share a window": not trainable,
+            "learned nothing .*; add text": len(trainable) < 200 or len(set(trainable)) < 8,
             "nearly every line .* is one word": sum(len(unit) < 2 for unit in units) > len(units) / 2,
         }
         assert any(is_true and re.search(cause, str(error)) for cause, is_true in causes.items()), error
@@ -79,8 +82,7 @@ def test_a_text_trains_or_is_told_the_true_cause(tmp_path, seed):
     check(*random_case(seed), tmp_path)
 
 
-@pytest.mark.parametrize("sample", [None, 0.001])
-def test_four_sentences_do_not_diverge(sample):
+def test_four_sentences_do_not_diverge():
     lines = ["the baker sells warm bread", "children like the baker", "the bread is warm", "on sundays children sleep"]
-    losses = gramvec.train(lines, dim=8, threads=1, sample=sample).meta["losses"]
-    assert all(losses) == (sample is None)
+    assert all(gramvec.train(lines, dim=8, threads=1).meta["losses"])
+    assert 0 in gramvec.train(lines, dim=8, threads=1, sample=0.001, epochs=40).meta["losses"]  # an empty epoch
