@@ -11,6 +11,7 @@ from gramvec.settings import UNREFINED, Model
         ({"method": "skipgram", "target": "log"}, "target needs the method glove, not skipgram"),
         ({"method": "glove", "negatives": 5}, "negatives needs the method cbow or skipgram, not glove"),
         ({"method": "glove", "spelling_mix": 0.123}, "spelling_mix needs"),
+        ({"join_weight": 20}, "join_weight needs the ranking importance or frequency"),
         ({"method": "glove", "knowledge": ["english"]}, "knowledge needs"),
     ],
 )

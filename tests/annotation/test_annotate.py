@@ -8,7 +8,7 @@ from gramvec.annotation import annotate as annotating
 from gramvec.annotation import signatures as glosses
 from gramvec.annotation import tagging
 from gramvec.annotation.annotate import Annotation, annotate
-from gramvec.annotation.combine import write_signals
+from gramvec.annotation.combine import combine_signals
 from gramvec.annotation.senses import Disambiguator
 from gramvec.annotation.sentence import sentence_signals
 from gramvec.annotation.tagger import Tagger
@@ -104,7 +104,7 @@ def test_signals_equal_a_naive_listing(files, lexicons, tmp_path, monkeypatch, s
             expected += [(token, kind, start % 2**16, length, halves) for token, kind, length, halves in found]
             start += 1
 
-    write_signals(tmp_path / "out", Job(2), grams=grams.folder, annotations=[annotation.folder], synsets=synsets)
+    combine_signals(tmp_path / "out", Job(2), grams=grams.folder, annotations=[annotation.folder], synsets=synsets)
     signals = Signals(tmp_path / "out")
     kinds, known = signals.kinds.tolist(), set(signals.tokens)
     listed = [

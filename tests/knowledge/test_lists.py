@@ -17,7 +17,7 @@ from gramvec.job import Job
 from gramvec.knowledge import tagged
 from gramvec.knowledge.entries import read_entries
 from gramvec.knowledge.join_lists import gather_lists
-from gramvec.knowledge.lists import extract, extract_part
+from gramvec.knowledge.lists import extract, extract_lists
 from gramvec.knowledge.pairs import pair_tables
 from gramvec.knowledge.sentences import MAX_SENTENCE, sentences
 from gramvec.pipeline import chain, portions
@@ -126,7 +126,7 @@ def test_shards_and_threads_change_no_byte(tmp_path, sources, monkeypatch, max_t
         file.write_text("".join(f"We saw cat{rng.randrange(99)}, dogs and mice.\n" for _ in range(30)))
     common, results = {"tagger": sources.path("tagger"), "reading": Reading(), "max_tokens": max_tokens}, []
     for threads, shards in ((1, [files]), (3, [[file] for file in files])):
-        parts = [stage(extract_part, tmp_path, Job(threads), files=shard, **common) for shard in shards]
+        parts = [stage(extract_lists, tmp_path, Job(threads), files=shard, **common) for shard in shards]
         results.append(stage(gather_lists, tmp_path, parts=parts, corpus="three files", max_tokens=max_tokens))
     assert results[0] != results[1] and results[0].read_bytes() == results[1].read_bytes()
     facts = read_entries(results[0]).facts

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.knowledge.entries import Entries, Entry, table_of
-from gramvec.knowledge.numbering import write_terms
+from gramvec.knowledge.numbering import number_terms
 from gramvec.knowledge.pairs import pair_tables
 from gramvec.text.normalize import words
 
@@ -19,7 +19,7 @@ INDEX = {token: number for number, token in enumerate(TOKENS)}
 
 def written(folder, *rows, mode="words"):
     Entries(table_of([Entry(*row) for row in rows]), {"source": "test"}).write(folder / "entries.parquet")
-    write_terms(folder / "entries.terms", Job(), entries=folder / "entries.parquet", normalize=mode)
+    number_terms(folder / "entries.terms", Job(), entries=folder / "entries.parquet", normalize=mode)
     return folder / "entries.terms"
 
 

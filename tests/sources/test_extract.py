@@ -101,3 +101,11 @@ def test_real_text_equals_wikiextractor_run_directly(data, tmp_path, name):
 def test_real_truncated_dumps(data, tmp_path, wiki):
     with pytest.raises(GramvecError, match="cut short"):
         extracted(data / f"dumps/{wiki}-truncated-100k.xml.xz", tmp_path)
+
+
+def test_extraction_stops_soon_after_max_tokens(tmp_path):
+    pages = [(f"Page {number}", 0, "Some words about a thing. " * 200) for number in range(1500)]
+    (dump := tmp_path / "dump.xml").write_text(dump_of(pages))
+    extract(tmp_path / "cut.txt", Job(1), dump=dump, max_tokens=20_000)
+    words = (tmp_path / "cut.txt").read_text().count("Some words") * 5
+    assert 20_000 <= words < 750_000  # of 1.5M; how much is under way by then depends on the machine

@@ -9,6 +9,7 @@ import subprocess
 import time
 
 import pytest
+import standins
 from stages import topical_text
 
 pytestmark = pytest.mark.slow
@@ -102,13 +103,17 @@ def test_slurm_with_a_cancelled_job(folder, other_folder):
     if not (with_slurm := os.environ.get("GRAMVEC_WITH_SLURM")):
         pytest.skip("GRAMVEC_WITH_SLURM does not name a program that runs a command beside a Slurm")
     models = {"cbow": {"dim": 16, "epochs": 1000, "phrases": False}}
-    other_folder.write_study(models=models).run("vectors")
+    for each in (folder, other_folder):  # the first of the three dumps is enough, which a checkpoint must find out
+        standins.write_site(each.path / "site")
+        dumps = sorted(str(path.relative_to(each.path)) for path in each.path.glob("site/enwiki/*/*.bz2"))
+        each.write_study(models=models, corpus={"paths": dumps, "max_tokens": 15_000})
+    other_folder.run("vectors")
     cancel_once = """"$@" &
         while kill -0 $! && ! compgen -G 'results/*/work/models/*/*.checkpoint'; do sleep 0.05; done
         scancel --me; wait $!"""
     hurry = ["--slurm-init-seconds-before-status-checks=1", "--seconds-between-status-checks=1"]
     wrapper = [with_slurm, "bash", "-c", cancel_once, "-"]
-    output = folder.write_study(models=models).run("vectors", "--profile=profiles/slurm", *hurry, wrapper=wrapper)
+    output = folder.run("vectors", "--profile=profiles/slurm", *hurry, wrapper=wrapper)
 
     first, second = map(int, re.findall(r"train_word2vec .* memory: (\d+) MB", output))
     assert second == 2 * first

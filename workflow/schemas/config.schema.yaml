@@ -335,6 +335,10 @@ $defs:
         type: string
       phrase_share: {default: 0.45, description: 'The largest share of the vocabulary that phrases take, unless they are ranked
           by frequency.', exclusiveMaximum: 1, exclusiveMinimum: 0, type: number}
+      join_weight: {default: 10, description: 'With the paper''s rankings: how much the random tokenizer favours a phrase
+          of two words over its first word.', exclusiveMinimum: 0, type: number}
+      join_step: {default: 3, description: 'With the paper''s rankings: what each further word adds to `join_weight`.', minimum: 0,
+        type: number}
       keep_phrases:
         anyOf:
         - {format: path, type: string}

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.annotation.combine import write_signals
+from gramvec.annotation.combine import combine_signals
 
-run_stage(snakemake, write_signals)
+run_stage(snakemake, combine_signals)

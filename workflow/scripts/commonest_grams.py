@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.grams.choose import write_grams
+from gramvec.grams.choose import commonest_grams
 
-run_stage(snakemake, write_grams)
+run_stage(snakemake, commonest_grams)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.knowledge.lists import extract_part
+from gramvec.knowledge.lists import extract_lists
 
-run_stage(snakemake, extract_part)
+run_stage(snakemake, extract_lists)

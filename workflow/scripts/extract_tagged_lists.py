@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.knowledge.lists import extract_vertical
+from gramvec.knowledge.lists import extract_tagged_lists
 
-run_stage(snakemake, extract_vertical)
+run_stage(snakemake, extract_tagged_lists)

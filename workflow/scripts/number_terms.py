@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.knowledge.numbering import write_terms
+from gramvec.knowledge.numbering import number_terms
 
-run_stage(snakemake, write_terms)
+run_stage(snakemake, number_terms)

@@ -38,7 +38,7 @@ class _Tables(NamedTuple):
     related: Ids
 
 
-def write_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path], synsets: int) -> None:
+def combine_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path], synsets: int) -> None:
     """Stage: Signals for all of `grams`, every tag in use and the commonest `synsets`."""
     text = Lattice(grams)
     shards = list(map(Annotation, annotations))

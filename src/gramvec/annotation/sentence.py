@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gramvec.annotation.annotate import write_annotation
-from gramvec.annotation.combine import write_signals
+from gramvec.annotation.combine import combine_signals
 from gramvec.annotation.tagger import Tagger
 from gramvec.annotation.wordnet import WordNet
 from gramvec.corpus.signals import FULL_WEIGHT, Signals
@@ -45,7 +45,7 @@ def sentence_signals(
         notes, grams, signals = (Path(name) / part for part in ("notes", "grams", "signals"))
         write_annotation(notes, 1, ids, range(len(ids)), tokens, tagger, wordnet, disambiguator)
         _write_grams(grams, found, phrases)
-        write_signals(signals, Job(threads=1), grams=grams, annotations=[notes], synsets=len(wordnet))
+        combine_signals(signals, Job(threads=1), grams=grams, annotations=[notes], synsets=len(wordnet))
         return _listed(Signals(signals), wordnet)
 
 

@@ -37,7 +37,9 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
     choice = Choice(words, found, np.empty(0))
     if counts:
         sure_words = min(words, max(2, round(most * (1 - share))))
-        field = Field(text, found, _without_stop_words(found, text, phrasing), words, sure_words, size, most, threads)
+        field = Field(
+            text, found, _without_stop_words(found, text, phrasing), words, sure_words, size, most, threads, phrasing
+        )
         choice = RANKINGS[phrasing.ranking](field)
     write_lattice(out, threads, text, choice, Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else None)
 
@@ -48,7 +50,7 @@ def _without_stop_words(found: Candidates, text: Stream, phrasing: Phrasing) -> 
     return np.asarray(~np.isin(found.ends, list(stop.values())).any(axis=1))
 
 
-def write_grams(
+def commonest_grams(
     out: Path,
     job: Job,
     *,
@@ -68,4 +70,4 @@ def write_grams(
         phrases = total - words
     words = min(words, len(text.counts))
     found = found[found.grams.max(axis=1) < words][:phrases]
-    write_lattice(out, threads, text, Choice(words, found, found.importance))
+    write_lattice(out, threads, text, Choice(words, found, found.importance, Phrasing()))

@@ -11,6 +11,7 @@ from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.habits import Mask
 from gramvec.grams.termhood import terms_among
 from gramvec.grams.vocabulary import Choice, trial_uses
+from gramvec.settings import Phrasing
 
 _IMPORTANCE_FLOOR = 1e-6  # of the text; without a floor, rare names crowd out "give up"
 
@@ -26,6 +27,7 @@ class Field(NamedTuple):
     size: int  # words and phrases wanted
     most: int  # words and phrases allowed
     threads: int
+    phrasing: Phrasing
 
     def of_sure_words(self) -> Mask:
         return np.asarray(self.allowed & (self.found.grams.max(axis=1) < self.sure_words))
@@ -33,7 +35,8 @@ class Field(NamedTuple):
     def best(self, scores: Scores, allowed: Mask, by_counts: bool) -> Choice:
         """Words take whatever room the phrases leave."""
         chosen = _highest(scores, allowed, self.size - self.sure_words)
-        return Choice(min(self.words, self.most - len(chosen)), self.found[chosen], scores[chosen], by_counts)
+        joining = self.phrasing if by_counts else None
+        return Choice(min(self.words, self.most - len(chosen)), self.found[chosen], scores[chosen], joining)
 
 
 def _highest(scores: Scores, allowed: Mask, slots: int) -> Offsets:
@@ -59,12 +62,12 @@ def by_importance(field: Field) -> Choice:
 def by_frequency(field: Field) -> Choice:
     """The gram paper's code: tokenize with every gram, and keep the commonest of the tokens that come out."""
     found = field.found[field.allowed & (field.found.grams.max(axis=1) < field.words)]
-    uses = trial_uses(field.text, Choice(field.words, found, found.importance), field.threads)
+    uses = trial_uses(field.text, Choice(field.words, found, found.importance, field.phrasing), field.threads)
     word_uses, phrase_uses = np.split(uses, [field.words])
     words = max(2, words_among_commonest(word_uses, phrase_uses, field.size))
     allowed = (found.grams.max(axis=1) < words) & (phrase_uses > 0)
     chosen = _highest(phrase_uses.astype(float), allowed, field.size - words)
-    return Choice(words, found[chosen], found.importance[chosen])
+    return Choice(words, found[chosen], found.importance[chosen], field.phrasing)
 
 
 def by_association(field: Field) -> Choice:

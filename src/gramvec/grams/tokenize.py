@@ -23,9 +23,12 @@ Piece = tuple[int, int]
 _GRAM = np.dtype([("join", np.float32), ("keep", np.float32), ("shorter", np.int32), ("length", np.int32)])
 
 
-def paper_join_chances(counts: Offsets, lengths: Ids, shorter: Ids) -> NDArray[np.float64]:
-    """The chance of taking a gram once all longer ones are passed over, so that lengths are drawn by F = S·w[k]."""
-    weights = counts * np.where(lengths == 1, 1.0, 4 + 3 * lengths)  # w = 1, 10, 13, 16, ...
+def paper_join_chances(counts: Offsets, lengths: Ids, shorter: Ids, weight: float, step: float) -> NDArray[np.float64]:
+    """The chance of taking a gram once all longer ones are passed over, so that lengths are drawn by F = S·w[k].
+
+    w is 1 for a word, `weight` for two, and `step` more for each further one.
+    """
+    weights = counts * np.where(lengths == 1, 1.0, weight + step * (lengths - 2))
     totals, below = weights.copy(), shorter
     while (below >= 0).any():
         totals += np.where(below >= 0, weights[below], 0)

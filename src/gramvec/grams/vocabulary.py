@@ -20,6 +20,7 @@ from gramvec.kernels.random import random_key
 from gramvec.kernels.threads import in_order
 from gramvec.progress import log
 from gramvec.room import MIB, fit, require_disk
+from gramvec.settings import Phrasing
 
 _BLOCK = 1 << 20
 _JOIN_CHANCE = 0.5  # the other occurrences train the phrase's words
@@ -29,7 +30,7 @@ class Choice(NamedTuple):
     words: int  # the commonest so many
     phrases: Candidates
     scores: Scores
-    by_counts: bool = True  # join phrases as the gram paper does
+    joining: Phrasing | None = None  # its weights join phrases as the gram paper does; without it, half are joined
 
 
 class _Vocabulary:
@@ -47,8 +48,8 @@ class _Vocabulary:
         self.shorter = shorter[self.order].astype(np.int32)
         self.lengths = np.r_[np.ones(words), phrases.lengths, always_lengths][self.order].astype(np.int32)
         self.joins: NDArray[np.float64] = np.where(self.shorter < 0, 1, _JOIN_CHANCE)
-        if choice.by_counts:
-            self.joins = paper_join_chances(self.counts, self.lengths, self.shorter)
+        if paper := choice.joining:
+            self.joins = paper_join_chances(self.counts, self.lengths, self.shorter, paper.join_weight, paper.join_step)
 
     def uses(self, text: Stream, grams_of: Callable[[Piece], Ids], threads: int) -> Offsets:
         """Two rows: how often each gram is a token in one random tokenizing, and how often it is alone in its unit."""

@@ -23,7 +23,7 @@ _PART_SCHEMA = SCHEMA.append(pa.field("words", pa.int64()))
 _HELD, _A_THREAD = 380 * MIB, 24 * MIB  # the tagger, a full lexicon and a block of lists
 
 
-def extract_part(
+def extract_lists(
     out: Path, job: Job, *, files: list[Path], tagger: Path, reading: Reading, max_tokens: int | None
 ) -> None:
     """Stage: the lists of plain text."""
@@ -31,7 +31,7 @@ def extract_part(
     extract(out, through_tagger(read_text(files, reading), Tagger.load(tagger)), max_tokens, threads)
 
 
-def extract_vertical(out: Path, job: Job, *, corpus: Path, encoding: str) -> None:
+def extract_tagged_lists(out: Path, job: Job, *, corpus: Path, encoding: str) -> None:
     """Stage: the lists of a tagged corpus."""
     extract(out, from_vertical(corpus, encoding), None, fit(job, "finding lists", _HELD, _A_THREAD).threads)
 

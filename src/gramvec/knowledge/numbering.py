@@ -20,7 +20,7 @@ from gramvec.text.normalize import words
 _DICTIONARY_KINDS = ("definitions", "synonyms")
 
 
-def write_terms(out: Path, job: Job, *, entries: Path, normalize: Normalization) -> None:
+def number_terms(out: Path, job: Job, *, entries: Path, normalize: Normalization) -> None:
     """Stage: the Terms of each block of entries."""
     size, facts = entries.stat().st_size, read_facts(entries)
     fit(job, f"numbering {facts['source']}", min(30 * size, 300 * MIB))

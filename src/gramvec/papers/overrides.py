@@ -15,7 +15,7 @@ def _checked(overrides: dict[str, Any], method: str) -> dict[str, Any]:
     if set_elsewhere := sorted({"dim", "seed", "method", "knowledge", "pair_rate"} & overrides.keys()):
         raise ValueError(f"{set_elsewhere[0]!r} differs between the paper's models, so it cannot be set here")
     try:
-        Model.of(overrides | {"method": method})
+        Model.of({"ranking": "importance"} | overrides | {"method": method})
     except GramvecError as error:
         raise ValueError(str(error)) from None
     return overrides

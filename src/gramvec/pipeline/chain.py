@@ -42,8 +42,8 @@ def train_model(work: Work, paths: list[Path], model: Model, sources: Sources) -
 
 def train_combined(work: Work, paths: list[Path], model: Model, features: Features, sources: Sources) -> Path:
     """The file of a GloVe model with words, phrases, tags and synsets in one space."""
-    from gramvec.annotation.combine import write_signals
-    from gramvec.grams.choose import write_grams
+    from gramvec.annotation.combine import combine_signals
+    from gramvec.grams.choose import commonest_grams
 
     if not METHODS[model.method].on_counts:
         raise GramvecError(f"combined features need a method that trains on counts, such as glove, not {model.method}")
@@ -52,9 +52,9 @@ def train_combined(work: Work, paths: list[Path], model: Model, features: Featur
     stream = token_stream(work, parts, model)
     counts = gram_counts(work, stream, model, shards)
     sizes = {"total": features.total, "words": features.words, "phrases": features.phrases}
-    grams = work.make(write_grams, stream=stream, counts=counts, longest=model.phrase_length, **sizes)
+    grams = work.make(commonest_grams, stream=stream, counts=counts, longest=model.phrase_length, **sizes)
     senses = annotations(work, stream, features.disambiguator, sources, shards)
-    signals = work.make(write_signals, grams=grams, annotations=senses, synsets=features.synsets)
+    signals = work.make(combine_signals, grams=grams, annotations=senses, synsets=features.synsets)
     return on_counts(work, signals, model, shards)
 
 
@@ -116,29 +116,29 @@ def related_pairs(work: Work, name: str | Path, parts: list[Part], model: Model,
     """The file that training reads for one source of knowledge."""
     if isinstance(name, Path):
         return name
-    from gramvec.knowledge.numbering import write_terms
+    from gramvec.knowledge.numbering import number_terms
 
     if name == portions.LISTS:
         entries = lists(work, parts, sources)
     else:
         read = resolve_name(portions.dictionaries()[name])
         entries = work.make(read, ".parquet", dictionary=_source(work, sources, name))
-    return work.make(write_terms, ".terms", entries=entries, normalize=model.normalization)
+    return work.make(number_terms, ".terms", entries=entries, normalize=model.normalization)
 
 
 def lists(work: Work, parts: list[Part], sources: Sources) -> Path:
     """The lists of all of UKWaC if the user has it, and otherwise of the corpus."""
     from gramvec.knowledge.join_lists import gather_lists
-    from gramvec.knowledge.lists import extract_part, extract_vertical
+    from gramvec.knowledge.lists import extract_lists, extract_tagged_lists
     from gramvec.sources.catalogue import declared
 
     if has_ukwac := sources.available("ukwac"):
         ukwac = _source(work, sources, "ukwac")
-        found = [work.make(extract_vertical, ".parquet", corpus=ukwac, encoding=declared("ukwac").encoding)]
+        found = [work.make(extract_tagged_lists, ".parquet", corpus=ukwac, encoding=declared("ukwac").encoding)]
     else:
         common = {"tagger": _source(work, sources, "tagger"), "max_tokens": None}
         calls = [common | {"files": part.files, "reading": part.reading} for part in parts]
-        found = work.make_each(extract_part, ".parquet", calls)
+        found = work.make_each(extract_lists, ".parquet", calls)
     corpus = "ukwac" if has_ukwac else "the corpus"
     return work.make(gather_lists, ".parquet", parts=found, corpus=corpus, max_tokens=None)
 

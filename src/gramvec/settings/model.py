@@ -26,4 +26,7 @@ class Model(Refining, Knowledge, GloVe, Word2vec, Training, Phrasing, Normalizin
                 if getattr(self, name) not in (field.default, UNREFINED.get(name, field.default)):
                     others = " or ".join(other for other, method in METHODS.items() if method.on_counts != on_counts)
                     raise ValueError(f"{name} needs the method {others}, not {self.method}")
+        for name in ("join_weight", "join_step") if self.ranking == "association" else ():
+            if getattr(self, name) != Phrasing.model_fields[name].default:
+                raise ValueError(f"{name} needs the ranking importance or frequency, not {self.ranking}")
         return self

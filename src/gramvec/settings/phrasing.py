@@ -23,6 +23,10 @@ class Phrasing(Settings):
     """How phrases are chosen: by association and without filler, or as the gram paper's text or its code does."""
     phrase_share: Annotated[float, Field(gt=0, lt=1)] = 0.45
     """The largest share of the vocabulary that phrases take, unless they are ranked by frequency."""
+    join_weight: Annotated[float, Field(gt=0)] = 10
+    """With the paper's rankings: how much the random tokenizer favours a phrase of two words over its first word."""
+    join_step: Annotated[float, Field(ge=0)] = 3
+    """With the paper's rankings: what each further word adds to `join_weight`."""
     keep_phrases: Path | None = None
     """A file of phrases, one a line, of any length, that are always joined."""
     stop_words: Path | None = None

@@ -9,6 +9,8 @@ GRAM: dict[str, Any] = {
     "phrase_length": 3,
     "phrase_share": 0.45,
     "ranking": "importance",
+    "join_weight": 10,
+    "join_step": 3,
     "window": 10,
     "x_max": 100,
     "target": "log1p",
