@@ -13,7 +13,6 @@ from benchmarks.texts import JOB, stream_of
 from gramvec.annotation.senses import Disambiguator
 from gramvec.annotation.tagger import Tagger
 from gramvec.annotation.wordnet import WordNet
-from gramvec.corpus.intern import Interner
 from gramvec.corpus.read import read_text
 from gramvec.corpus.signals import Signals
 from gramvec.corpus.stream import END, Stream
@@ -29,6 +28,7 @@ from gramvec.kernels.threads import in_order
 from gramvec.pipeline import chain
 from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
+from gramvec.text.intern import Interner
 from gramvec.training.glove.cooccurrence import _Counter
 from gramvec.training.glove.fit import fit_glove
 from gramvec.training.glove.tiles import Tiles

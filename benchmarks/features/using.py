@@ -55,7 +55,7 @@ def queries(inputs: Inputs) -> Iterator[Row]:
     yield Row("One analogy", peer_script("gensim", "analogy", theirs, *tokens[:3]), command=command)
     yield Row("A plot", command=by_command("plot", model, *tokens[:5], "-o", inputs.folder / "plot.png"))
     python = freshly(model, lambda vectors: gramvec.guess_unknown(vectors, ["squishing"]))
-    command = by_command("neighbors", model, "squishing", "--guess-unknown")
+    command = by_command("neighbors", model, "squishing", "--guess-with-wordnet")
     yield Row("Guessing an unknown word", python=python, command=command)
 
 

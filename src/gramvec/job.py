@@ -19,6 +19,13 @@ def available_threads() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def threads_of(threads: int | None) -> int:
+    """What a user asked for, or all. More threads than CPUs only cost time and memory."""
+    if threads is not None and (not isinstance(threads, int) or threads < 1):
+        raise GramvecError(f"threads must be a whole number of at least 1, not {threads!r}")
+    return min(threads or available_threads(), available_threads())
+
+
 def available_memory() -> int:
     """Three quarters of the bytes that the machine, the container, the Slurm job and `ulimit` allow this process."""
     import psutil

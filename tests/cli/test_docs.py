@@ -12,7 +12,7 @@ from gramvec.settings import Model
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching"))]
-DOWNLOADS = re.compile(r"english|guess.unknown|gramvec evaluate (?!.*--(similarity|analogy))")
+DOWNLOADS = re.compile(r"english|guess_unknown|wordnet|gramvec evaluate (?!.*--(similarity|analogy))")
 
 
 def examples(page):

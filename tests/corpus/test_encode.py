@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 from stages import files_of, spelled, stream_of, topical_text
 
-from gramvec.corpus.intern import Interner
 from gramvec.errors import GramvecError
+from gramvec.text.intern import Interner
 from gramvec.text.normalize import phrase_pattern, words
 
 MARKS = [*"aaAIlsb19''-...,;:_#@+éÉ÷’İ—\u00a0  😂東。", "U.S", "東京都に"]

@@ -1,10 +1,7 @@
-import logging
 import subprocess
 import sys
-import tracemalloc
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import gramvec
@@ -106,42 +103,6 @@ def test_ties_go_to_the_earlier_row_and_zeros_have_no_direction():
 def test_bad_calls_name_the_cause(call, message):
     with pytest.raises(GramvecError, match=message):
         call(random_vectors())
-
-
-@pytest.mark.parametrize("normalize", ["words", None])
-def test_embed_averages_words_and_phrases(normalize, caplog):
-    vectors = random_vectors(normalize=normalize)
-    with caplog.at_level(logging.WARNING):
-        embedded = vectors.embed(iter(["Give up New York City, xyzzy!", "give, up", "xyzzy"]))
-    assert embedded[0] == pytest.approx((vectors["give up"] + vectors["new york city"]) / 2)
-    assert embedded[1] == pytest.approx((vectors["give"] + vectors["up"]) / 2)
-    assert not embedded[2].any()
-    assert "1 of 3 texts have no known word" in caplog.text
-    assert (vectors.embed("quit") == vectors["quit"]).all()
-    assert vectors.embed([]).shape == (0, 8)
-
-
-def test_embed_takes_the_exact_token_of_outside_vectors():
-    vectors = random_vectors(["US", "Bush", "C", "us", "bush", "C++", "U.S.", "/c/en/tea"], None)
-    assert (vectors.embed(vectors.tokens) == vectors.matrix).all()
-    assert vectors.tokenize("BUSH told us, the US") == ["Bush", "told", "us", "the", "US"]
-
-
-@pytest.mark.parametrize("texts", [pd.DataFrame({"up": ["quit"]}), {"up": "quit"}, {"up"}, b"up", None])
-def test_embed_refuses_what_is_not_its_texts(texts):
-    with pytest.raises(GramvecError, match=r"texts are|a set"):
-        random_vectors().embed(texts)
-
-
-def test_a_long_text_is_embedded_in_bounded_memory():
-    vectors, sentence = random_vectors(dim=300), "give up the new york city "
-    expected, text = vectors.embed(sentence), sentence * 20_000
-    tracemalloc.start()
-    found = vectors.embed(text)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert found == pytest.approx(expected, abs=1e-6)
-    assert peak < 10 * 2**20  # a copy of each token's row would take 70 MiB
 
 
 def test_a_query_says_when_it_answers_for_another_word(caplog):

@@ -13,7 +13,8 @@ from gramvec.cli.options import PATH, joiner_option
 @click.argument("out", type=PATH)
 @joiner_option
 @click.option("--projector", is_flag=True, help="Write OUT as a folder for TensorBoard's projector.")
-def convert(source: Path, out: Path, joiner: str, projector: bool) -> None:
+@click.option("--model2vec", is_flag=True, help="Write OUT as a folder for model2vec and sentence-transformers.")
+def convert(source: Path, out: Path, joiner: str, projector: bool, model2vec: bool) -> None:
     """Write vectors in another format.
 
     The suffix picks the format: .safetensors (gramvec), .bin (word2vec binary), .vec (word2vec text) or .txt (GloVe
@@ -26,7 +27,11 @@ def convert(source: Path, out: Path, joiner: str, projector: bool) -> None:
 
     is_given = click.get_current_context().get_parameter_source("joiner") is not ParameterSource.DEFAULT
     read_as_space = joiner if is_given else ""
-    if projector:
+    if projector and model2vec:
+        raise click.UsageError("Give --projector or --model2vec, not both.")
+    if model2vec:
+        load(source, read_as_space).to_model2vec(out)
+    elif projector:
         load(source, read_as_space).to_projector(out)
     else:
         check_output(out)

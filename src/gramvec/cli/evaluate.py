@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gramvec.cli.options import PATH, guess_option, originals_option, quiet_option, source_options, threads_option
+from gramvec.cli.options import PATH, guess_options, originals_option, quiet_option, source_options, threads_option
 from gramvec.errors import GramvecError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _SUMMARY_SECTIONS = ("semantic", "syntactic", "total")
 @click.option("--analogy", multiple=True, metavar="FILE", help="Lines `a b c d`, or a source's name. Repeatable.")
 @click.option("--restrict", type=click.IntRange(1), metavar="N", help="Analogies among the N commonest words only.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with each section of the analogies.")
-@guess_option
+@guess_options
 @threads_option
 @source_options
 @originals_option
@@ -38,6 +38,7 @@ def evaluate(
     restrict: int | None,
     as_json: bool,
     guess_unknown: bool,
+    guess_with_wordnet: bool,
     threads: int | None,
     sources: dict[str, str],
     data: Path | None,
@@ -74,12 +75,13 @@ def evaluate(
                 results["analogy"].append(
                     analogies(vectors, questions, restrict, job.threads).assign(vectors=str(path))
                 )
-            if guess_unknown and sets:
+            if guess_with_wordnet and sets:
                 words = [word for pairs in sets.values() for pair in pairs for word in (pair.first, pair.second)]
                 vectors = api.guess_unknown(vectors, words, sources=sources, data=data)
             if sets:
                 in_lists = pd.DataFrame(found(vectors, close).values())
-                results["similarity"].append(score_similarity(vectors, sets).join(in_lists).assign(vectors=str(path)))
+                scores = score_similarity(vectors, sets, guess=guess_unknown)
+                results["similarity"].append(scores.join(in_lists).assign(vectors=str(path)))
     tables = {task: [row for frame in frames for row in _rows(frame)] for task, frames in results.items()}
     if as_json:
         click.echo(json.dumps(tables, ensure_ascii=False, indent=2))

@@ -47,7 +47,16 @@ threads_option = click.option(
 originals_option = click.option(
     "--originals", is_flag=True, help="Download from the makers' sites what the package index has only in another form."
 )
-guess_option = click.option("--guess-unknown", is_flag=True, help="Give unknown English words vectors from WordNet.")
+
+
+def guess_options(command: Command) -> Command:
+    by_spelling = click.option(
+        "--guess-unknown", is_flag=True, help="Guess the vector of an unknown term from its spelling and its words."
+    )
+    by_wordnet = click.option(
+        "--guess-with-wordnet", is_flag=True, help="Guess unknown English words from WordNet, which is downloaded once."
+    )
+    return by_spelling(by_wordnet(command))
 
 
 def source_options(command: Command) -> Command:

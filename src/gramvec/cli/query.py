@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gramvec.cli.options import Command, guess_option, quiet_option, source_options, vectors_argument
+from gramvec.cli.options import Command, guess_options, quiet_option, source_options, vectors_argument
 from gramvec.progress import log
 from gramvec.vectors.spelling import KINDS
 
@@ -40,7 +40,7 @@ def _print_neighbors(lists: dict[str, list["Neighbor"]], as_json: bool) -> None:
 @_listing_options
 @click.option("--mix-forms", is_flag=True, help="List a term's forms, and the phrases that hold it, among the others.")
 @click.option("--together", is_flag=True, help="Make one list, around the mean of the terms.")
-@guess_option
+@guess_options
 @source_options
 @quiet_option
 def neighbors(
@@ -52,6 +52,7 @@ def neighbors(
     mix_forms: bool,
     together: bool,
     guess_unknown: bool,
+    guess_with_wordnet: bool,
     sources: dict[str, str],
     data: Path | None,
 ) -> None:
@@ -62,16 +63,21 @@ def neighbors(
     from gramvec.vectors.formats import load
 
     vectors = load(path, mapped=True)
-    if guess_unknown and (unknown := [term for term in terms if term not in vectors]):
+    if guess_with_wordnet and (unknown := [term for term in terms if term not in vectors]):
         from gramvec import api
 
         vectors = api.guess_unknown(vectors, unknown, sources=sources, data=data)
+    for term in terms:
+        if guess_unknown and term not in vectors:
+            log.info("%r is not in the vocabulary, so its vector is a guess", term)
     queries = {", ".join(terms): terms} if together else {term: (term,) for term in terms}
     if mix_forms:
-        lists = {name: vectors.neighbors(query, n, kind or None, mix_forms=True) for name, query in queries.items()}
+        lists = {
+            name: vectors.neighbors(query, n, kind or None, mix_forms, guess_unknown) for name, query in queries.items()
+        }
         _print_neighbors(lists, as_json)
         return
-    around = {name: vectors.neighborhood(query, n, kind or None) for name, query in queries.items()}
+    around = {name: vectors.neighborhood(query, n, kind or None, guess_unknown) for name, query in queries.items()}
     _print_neighbors({name: found.others for name, found in around.items()}, as_json)
     for name, (_, forms) in around.items():
         if forms:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gramvec.corpus.account import Account
-from gramvec.corpus.intern import Interner
 from gramvec.corpus.kinds import kind_by_name
 from gramvec.corpus.read import Reader, read_text
 from gramvec.corpus.stream import END, Ids, mapped
@@ -22,6 +21,7 @@ from gramvec.progress import log, progress
 from gramvec.room import MIB, fit, require_disk
 from gramvec.settings import Normalization, Reading
 from gramvec.text.hints import advice
+from gramvec.text.intern import Interner
 from gramvec.text.normalize import as_pieces
 
 MAX_TOKEN_BYTES = 100_000

@@ -57,7 +57,7 @@ def _breaks(text: bytes) -> list[_Break]:
 
 
 def _mended(text: bytes, breaks: list[_Break]) -> set[_Break]:
-    from gramvec.corpus.intern import Interner
+    from gramvec.text.intern import Interner
 
     interner = Interner("letters")
     ids = interner.add(text)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.intern import Interner, chosen_lines
 from gramvec.corpus.stream import END, PUNCTUATION, Ids
 from gramvec.kernels.jit import kernel
 from gramvec.modes import UNICODE_MODES, Normalization, mode_and_language
 from gramvec.text.folding import DOTLESS_I
+from gramvec.text.intern import Interner, chosen_lines
 from gramvec.text.normalize import TOKEN_SPACE, words_of_pieces
 
 Counts = NDArray[np.int64]

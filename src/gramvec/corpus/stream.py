@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gramvec.settings import Normalization
+from gramvec.text.marks import END as END
+from gramvec.text.marks import PUNCTUATION as PUNCTUATION
 
 Ids = NDArray[np.int32]
 
-END = -1  # of a unit; windows never cross it
-PUNCTUATION = -2  # phrases never cross it
 UNKNOWN = -3  # a word that a model leaves out
 
 

@@ -26,15 +26,18 @@ class Score(NamedTuple):
     high: float
 
 
-def similarity(vectors: Vectors, sets: Sets, linked: Links | None = None, resamples: int = RESAMPLES) -> pd.DataFrame:
-    """A row for each set. Pairs with an unknown word are skipped; `resamples=0` skips the interval.
+def similarity(
+    vectors: Vectors, sets: Sets, linked: Links | None = None, resamples: int = RESAMPLES, guess: bool = False
+) -> pd.DataFrame:
+    """A row for each set. Pairs with an unknown word are skipped, unless `guess` finds it a vector.
 
+    `resamples=0` skips the interval.
     With `linked`, also the count and the score of the covered pairs that it links in neither order.
     """
     links = None if linked is None else np.sort(_codes(linked))
     table = []
     for name, pairs in _read(sets).items():
-        cosines = _own_cosines(vectors, pairs)
+        cosines = _own_cosines(vectors, pairs, guess)
         row = {"set": name, **_score(pairs, cosines, resamples)._asdict()}
         if links is not None:
             rest = _score(pairs, np.where(_among(vectors, pairs, links), np.nan, cosines), resamples=0)
@@ -68,8 +71,10 @@ def _vector(vectors: Vectors, text: str) -> Matrix | None:
     return None if row is None else vectors.matrix[row]
 
 
-def _own_cosines(vectors: Vectors, pairs: Sequence[Pair]) -> NDArray[np.float64]:
-    cosines = _cosines(pairs, lambda text: _vector(vectors, text))
+def _own_cosines(vectors: Vectors, pairs: Sequence[Pair], guess: bool = False) -> NDArray[np.float64]:
+    texts = (text for pair in pairs for text in (pair.first, pair.second) if find_row(vectors, text) is None)
+    guesses = vectors.guesses(texts) if guess else {}
+    cosines = _cosines(pairs, lambda text: guesses[text] if text in guesses else _vector(vectors, text))
     for at in np.flatnonzero(cosines > 0.999).tolist():
         if collapses(vectors, pairs[at].first, pairs[at].second):
             cosines[at] = np.nan

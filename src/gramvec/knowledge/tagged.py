@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from gramvec.annotation.tagger import NO_TAG, Tagger
 from gramvec.corpus.archives import entries
-from gramvec.corpus.intern import Interner
 from gramvec.corpus.stream import END
 from gramvec.errors import GramvecError
 from gramvec.knowledge import roles as role
 from gramvec.knowledge.sentences import sentences
+from gramvec.text.intern import Interner
 
 _MAX_TOKENS = 2**20  # distinct; past this a lexicon starts afresh, which bounds memory
 _BLOCK_BYTES = 2**22

@@ -18,14 +18,14 @@ _EDGE = "\0"  # put at each of ICU's boundaries, so that one pattern can join wh
 _WITHIN_UNSPACED = rf"\0(?:(?<=[{UNSPACED}]\0)(?=[\w{UNSPACED}])|(?=[{UNSPACED}])(?<=\w\0))"
 _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]--[\u00a9\u00ae]"
 
-_ELIDING = ("", "fr", "fra", "it", "ita", "ca", "cat", "oc", "oci")
-_ELIDED = (
+ELIDING = ("", "fr", "fra", "it", "ita", "ca", "cat", "oc", "oci")
+ELIDED = (
     *("c", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quoiqu"),
     *("un", "all", "coll", "dall", "dell", "nell", "sull", "gl", "agl", "dagl", "degl", "negl", "sugl"),
     *("quest", "quell", "nessun", "ciascun", "qualcun", "anch", "senz", "tutt", "cos", "com", "dov", "quand"),
     *("sott", "mezz", "sant", "bell", "buon", "grand", "nient", "poc", "vent", "trent", "quarant", "cent"),
 )
-_AFTER_ELISION = "aeiouyhàáâäæèéêëìíîïòóôöœùúûü"
+AFTER_ELISION = "aeiouyhàáâäæèéêëìíîïòóôöœùúûü"
 
 
 class _Script(NamedTuple):
@@ -78,10 +78,10 @@ def _apostrophes(script: _Script, language: str) -> Any:
     """What parts words at an apostrophe and is no word itself: John's, İzmir'de, l'eau."""
     own, ending = script.own, f"{script.letter}+" if language in DOTLESS_I else "s"
     parting = [rf"(?:(?<={own}')|(?<={own}[.#]')|(?<=\+\+')){ending}(?!_*{own})"]
-    if language in _ELIDING:
-        alike = ("|".join(group) for _, group in groupby(sorted(_ELIDED, key=len), len))  # `re` looks back by length
+    if language in ELIDING:
+        alike = ("|".join(group) for _, group in groupby(sorted(ELIDED, key=len), len))  # `re` looks back by length
         articles = "|".join(rf"(?<=(?<!{own})(?<!{own}[-_])(?:{group})')" for group in alike)
-        parting.append(rf"(?=[{_AFTER_ELISION}])(?:{articles})")
+        parting.append(rf"(?=[{AFTER_ELISION}])(?:{articles})")
     return script.compile(rf"'(?i:{'|'.join(parting)})")
 
 

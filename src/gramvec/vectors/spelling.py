@@ -17,9 +17,10 @@ _SUGGESTED_ROWS = 200_000  # the commonest tokens; this bounds the wait for an e
 class UnknownWordError(GramvecError, KeyError):
     """A token that has no vector. Near spellings are sought only when the message is read."""
 
-    def __init__(self, text: str, tokens: Sequence[str] = ()) -> None:
+    def __init__(self, text: str, tokens: Sequence[str] = (), detail: str = "") -> None:
         super().__init__(text)
         self.text, self._tokens = text, tokens
+        self._detail = detail
 
     @property
     def near(self) -> list[str]:
@@ -41,7 +42,9 @@ class UnknownWordError(GramvecError, KeyError):
 
     def __str__(self) -> str:
         near = " or ".join(map(repr, self.near))
-        return f"{self.text!r:.200} is not in the vocabulary" + (f"; did you mean {near}?" if near else "")
+        return f"{self.text!r:.200} is not in the vocabulary{self._detail}" + (
+            f"; did you mean {near}?" if near else ""
+        )
 
 
 def kind_of(token: str, known: Container[str] = ()) -> str:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gramvec.errors import GramvecError
+from gramvec.job import threads_of
 from gramvec.modes import Normalization, recorded_normalization
 from gramvec.progress import log
 from gramvec.vectors.contents import Contents, Matrix
-from gramvec.vectors.embedding import as_texts, mean_vectors
 from gramvec.vectors.nearest import Neighbor, Neighborhood, highest, neighborhood
 from gramvec.vectors.spelling import JOINER, KINDS, UnknownWordError, first_repeat, joined, kind_of
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
     from gramvec.text.segment import Segmenter
+    from gramvec.vectors.contributions import Composer
+    from gramvec.vectors.embedding import Embedder
 
 Query = str | Sequence[str] | ArrayLike
 Kind = str | Iterable[str] | None
@@ -131,6 +133,36 @@ class Vectors:
     def __getitem__(self, text: str) -> Matrix:
         return self.matrix[self.row(text)].copy()
 
+    def vector(self, text: str) -> Matrix:
+        """A vector for any word or phrase: its own, or else a guess from its spelling and its words."""
+        if not isinstance(text, str) or text in self:
+            return self[text]
+        if (guess := self.guesses([text]).get(text)) is None:
+            raise UnknownWordError(text, self.tokens, ", and no known word is spelled enough like it for a guess")
+        return guess
+
+    def guesses(self, texts: Iterable[str]) -> dict[str, Matrix]:
+        """What `vector` gives for each of the texts that is unknown and can be guessed."""
+        unknown = [text for text in dict.fromkeys([texts] if isinstance(texts, str) else texts) if text not in self]
+        found = self._composer.guess(unknown) if unknown and len(self) else []
+        return {text: guess for text, guess in zip(unknown, found, strict=False) if guess is not None}
+
+    @cached_property
+    def _composer(self) -> "Composer":
+        from gramvec.vectors.contributions import Composer
+
+        return Composer(self)
+
+    @cached_property
+    def _embedder(self) -> "Embedder":
+        from gramvec.vectors.embedding import Embedder
+
+        return Embedder(self._composer)
+
+    def __reduce__(self) -> tuple[type["Vectors"], tuple[Any, ...]]:
+        """A pickle or a copy leaves out the indexes, which are made again when needed."""
+        return type(self), tuple(self._contents)
+
     def __contains__(self, text: object) -> bool:
         return isinstance(text, str) and self.find(text) is not None
 
@@ -147,19 +179,22 @@ class Vectors:
         """The cosine of two tokens."""
         return float(_unit(self[first]) @ _unit(self[second]))
 
-    def neighbors(self, query: Query, n: int = 10, kind: Kind = None, mix_forms: bool = False) -> list[Neighbor]:
+    def neighbors(
+        self, query: Query, n: int = 10, kind: Kind = None, mix_forms: bool = False, guess: bool = False
+    ) -> list[Neighbor]:
         """The `n` tokens nearest by cosine to a term, to several terms together, or to a vector.
 
         kind: List only tokens of this kind, or of these kinds.
         mix_forms: Also list a term's own forms, its words and the phrases that hold it.
+        guess: Take an unknown term's vector from `vector`.
         """
         if mix_forms:
-            return highest(self.tokens, self._cosines(*self._target(query), kind), n)
-        return self.neighborhood(query, n, kind).others
+            return highest(self.tokens, self._cosines(*self._target(query, guess), kind), n)
+        return self.neighborhood(query, n, kind, guess).others
 
-    def neighborhood(self, query: Query, n: int = 10, kind: Kind = None) -> Neighborhood:
+    def neighborhood(self, query: Query, n: int = 10, kind: Kind = None, guess: bool = False) -> Neighborhood:
         """`others` is what `neighbors` lists, and `forms` is what it passed over."""
-        target, rows = self._target(query)
+        target, rows = self._target(query, guess)
         return neighborhood(self.tokens, self._cosines(target, rows, kind), n, [self.tokens[row] for row in rows])
 
     def analogy(self, a: str, b: str, c: str, n: int = 10, kind: Kind = None) -> list[Neighbor]:
@@ -167,12 +202,13 @@ class Vectors:
         target = _unit(self[b]) - _unit(self[a]) + _unit(self[c])
         return highest(self.tokens, self._cosines(target, [self.row(text) for text in (a, b, c)], kind), n)
 
-    def _target(self, query: Query) -> tuple[Matrix, list[int]]:
+    def _target(self, query: Query, guess: bool) -> tuple[Matrix, list[int]]:
         """A query's vector, and the rows of its terms."""
         terms: Any = [query] if isinstance(query, str) else query
         if np.ndim(terms) == 1 and len(terms) and all(isinstance(term, str) for term in terms):
-            rows = list(map(self.row, terms))
-            return (self.matrix[rows] / self.norms[rows, None]).sum(axis=0), rows
+            rows = [self.row(term) for term in terms if not guess or term in self]
+            guessed = [_unit(self.vector(term)) for term in terms if guess and term not in self]
+            return np.vstack([self.matrix[rows] / self.norms[rows, None], *guessed]).sum(axis=0), rows
         vector = np.asarray(query)
         if vector.shape != (self.dim,) or vector.dtype.kind not in "fiu" or not np.isfinite(vector).all():
             raise GramvecError(f"a query is a term, a list of terms or a vector of {self.dim} finite numbers")
@@ -213,19 +249,23 @@ class Vectors:
         row = self.find(token)
         return token if row is None else self.tokens[row]
 
-    def _row_batches(self, text: str) -> Iterator[list[int]]:
-        index = self.index
-        return ([index[token] for token in batch if token in index] for batch in self.token_batches(text))
-
     def tokenize(self, text: str) -> list[str]:
         """A text as the model's words and phrases, the same way every time. Unknown words stay."""
         return [token for batch in self.token_batches(text) for token in batch]
 
-    def embed(self, texts: str | Iterable[str]) -> Matrix:
-        """The mean vector of each text's known words and phrases. A text with none gets zeros, and a warning."""
+    def embed(self, texts: str | Iterable[str], *, plain: bool = False, threads: int | None = None) -> Matrix:
+        """A vector of length 1 for each text, in which rarer words count more and unknown ones are guessed.
+
+        A text with nothing to go on gets zeros, and a warning.
+
+        plain: Give the mean vector of the text's known words and phrases instead.
+        threads: The most to use. By default, one for each CPU. It changes no result.
+        """
+        from gramvec.vectors.embedding import as_texts
+
         if isinstance(texts, str):
-            return self.embed([texts])[0]
-        return mean_vectors(as_texts(texts), self.matrix, self._row_batches)
+            return self.embed([texts], plain=plain, threads=threads)[0]
+        return self._embedder.embed(as_texts(texts), plain, threads_of(threads))
 
     def phrases(self) -> "pd.DataFrame":
         """Every phrase, in the model's order, with its length in words and, if known, its count and score."""
@@ -259,6 +299,12 @@ class Vectors:
         from gramvec.vectors.projector import write_projector
 
         write_projector(self._contents, folder, limit)
+
+    def to_model2vec(self, folder: str | os.PathLike[str]) -> None:
+        """Write a folder for model2vec and sentence-transformers, whose vectors for texts are those of `embed`."""
+        from gramvec.vectors.model2vec import write_model2vec
+
+        write_model2vec(self._embedder, folder)
 
     def save(self, path: str | os.PathLike[str], joiner: str = JOINER) -> None:
         """Write the format that the suffix names: .safetensors, .bin, .vec or .txt."""

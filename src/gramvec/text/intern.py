@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import END, PUNCTUATION
 from gramvec.kernels.jit import inline, kernel
 from gramvec.modes import UNICODE_MODES, Normalization, mode_and_language
 from gramvec.text.folding import DOTLESS_I
+from gramvec.text.marks import END, PUNCTUATION
 
 Bytes = NDArray[np.uint8]
 _WORD, _EDGE, _SPACE, _NEWLINE = range(4)

@@ -1,0 +1,124 @@
+"""What each word adds to the vector of a phrase or a text: rarer words add more, and unknown ones are guessed."""
+
+import hashlib
+import math
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gramvec.modes import Normalization
+from gramvec.vectors.contents import Matrix
+from gramvec.vectors.guessing import Guesser, unit_rows
+
+PHRASE_SHARE = 0.25  # of its weight; a phrase's words count too
+_COMMON = 3e-4  # a word with this share of the text has half the weight of a rare one
+_NUMBER_MEANING, _NUMBER_IDENTITY = 0.6, 1.2
+_SAMPLED_ROWS = 1000
+
+
+class Lookup(Protocol):
+    """What is needed here of `Vectors`, which stands on this module."""
+
+    tokens: list[str]
+    matrix: Matrix
+    counts: NDArray[np.int64] | None
+    meta: dict[str, Any]
+
+    @property
+    def kinds(self) -> NDArray[np.str_]: ...
+    @property
+    def norms(self) -> Matrix: ...
+    @property
+    def index(self) -> dict[str, int]: ...
+    @property
+    def normalization(self) -> Normalization | None: ...
+    def find(self, text: str) -> int | None: ...
+    def tokenize(self, text: str) -> list[str]: ...
+
+
+class Composer:
+    def __init__(self, vectors: Lookup) -> None:
+        self.vectors = vectors
+        self.word_rows = np.flatnonzero(vectors.kinds == "word")
+        self.frequencies = _frequencies(vectors)
+        common = max(_COMMON, float(np.median(self.frequencies)))  # in a tiny vocabulary, every word is common
+        weights = common / (common + self.frequencies)
+        self.weights = (weights / weights.max()).astype(np.float32)
+        self._lock = threading.Lock()
+        self._guesser: Guesser | None = None
+
+    def guesses(self, words: Sequence[str]) -> Matrix:
+        """A row of length 1 for each unknown word, or zeros if there is nothing to go on."""
+        if not words:
+            return np.zeros((0, self.vectors.matrix.shape[1]), np.float32)
+        with self._lock:
+            if self._guesser is None:
+                self._guesser = Guesser(self.vectors.tokens, self.vectors.matrix, self.vectors.norms, self.word_rows)
+        return self._guesser.directions(words)
+
+    def guess(self, texts: Sequence[str]) -> list[Matrix | None]:
+        """A vector for each word or phrase, as long as a rare word's; None if most of its weight cannot be guessed."""
+        vectors = self.vectors
+        tokenized = [vectors.tokenize(text.replace("_", " ")) for text in texts]
+        unknown = list(dict.fromkeys(token for some in tokenized for token in some if token not in vectors.index))
+        guessed = dict(zip(unknown, self.guesses(unknown), strict=True))
+        found: list[Matrix | None] = []
+        for tokens in tokenized:
+            total = np.zeros((1, vectors.matrix.shape[1]), np.float32)
+            weight_found = weight_missed = 0.0
+            for token in tokens:
+                if (row := vectors.index.get(token)) is not None:
+                    total += vectors.matrix[row] * (self.weights[row] / vectors.norms[row])
+                    weight_found += self.weights[row]
+                elif guessed[token].any():
+                    total += guessed[token]
+                    weight_found += 1
+                else:
+                    weight_missed += 1
+            is_sound = total.any() and 2 * weight_found >= weight_missed
+            found.append(unit_rows(total)[0] * self._rare_length if is_sound else None)
+        return found
+
+    @cached_property
+    def _rare_length(self) -> np.float32:
+        return np.float32(np.median(self.vectors.norms[-_SAMPLED_ROWS:]))
+
+    def is_number(self, word: str) -> bool:
+        """Numbers lie close together in any model, yet texts with different numbers say different things."""
+        return word[:1].isdigit() and self._numbers_are_few
+
+    @cached_property
+    def _numbers_are_few(self) -> bool:
+        """If not, they are names, such as those of products."""
+        commonest = self.vectors.tokens[:_SAMPLED_ROWS]
+        return 4 * sum(token[:1].isdigit() for token in commonest) < len(commonest)
+
+    def contributions(self, words: Sequence[str]) -> Matrix:
+        """What each word adds to a text. A number also gets a direction of its own, which its spelling decides."""
+        vectors, dim = self.vectors, self.vectors.matrix.shape[1]
+        rows = np.array([vectors.index.get(word, -1) for word in words], np.intp)
+        is_number = np.array([self.is_number(word) for word in words], bool)
+        added = np.zeros((len(words), dim), np.float32)
+        known = rows[rows >= 0]
+        added[rows >= 0] = vectors.matrix[known] / vectors.norms[known, None]
+        unknown = np.flatnonzero((rows < 0) & ~is_number)
+        added[unknown] = self.guesses([words[at] for at in unknown.tolist()])
+
+        numbers = np.flatnonzero(is_number)
+        bits = b"".join(hashlib.shake_128(words[at].encode()).digest(dim) for at in numbers.tolist())
+        signs = (np.frombuffer(bits, np.uint8).reshape(-1, dim) & 1).astype(np.float32) * 2 - 1
+        added[numbers] = added[numbers] * _NUMBER_MEANING + signs * (_NUMBER_IDENTITY / math.sqrt(dim))
+        added[rows >= 0] *= self.weights[known, None]
+        return added
+
+
+def _frequencies(vectors: Lookup) -> NDArray[np.float64]:
+    """Each token's share of the text. Without counts, Zipf's law gives it from the order of the rows."""
+    if vectors.counts is not None and (words := vectors.counts[vectors.kinds == "word"].sum()):
+        return vectors.counts / words
+    shares = 1 / (np.arange(len(vectors.tokens)) + 2.7)
+    return shares / shares.sum()
