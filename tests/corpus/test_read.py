@@ -426,3 +426,11 @@ def test_json_does_not_depend_on_where_its_pieces_end(tmp_path_factory, texts, s
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("gramvec.corpus.json_table.BLOCK", size)
         assert units_in(path) == [" ".join(text.split()) for text in texts if text.strip()]
+
+
+@pytest.mark.parametrize("size", [17, 40, 101])
+def test_a_page_does_not_depend_on_where_blocks_end(units, monkeypatch, size):
+    for module in "blocks", "webpages":
+        monkeypatch.setattr(f"gramvec.corpus.{module}.BLOCK", size)
+    page = "<div><p>a <b>b</b>c</p><!-- <p>no</p> --><script>w('<p>no</p>')</script><p>d</p></div>" * 30
+    assert units(page, "a.html") == ["a bc", "d"] * 30

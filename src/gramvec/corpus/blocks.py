@@ -83,12 +83,12 @@ def _last(backwards: "regex.Pattern[bytes]", chunk: bytes, start: int = 0) -> in
     return found.end() if found else 0
 
 
-def gathered(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Small pieces joined into blocks."""
-    waiting, size = [], 0
+def gathered(pieces: Iterable[bytes], share: float = 0.5) -> Iterator[bytes]:
+    """Small pieces joined until they make this share of a block."""
+    waiting, size, enough = [], 0, int(share * BLOCK)
     for piece in pieces:
         waiting.append(piece)
-        if (size := size + len(piece)) >= BLOCK // 2:
+        if (size := size + len(piece)) >= enough:
             yield b"".join(waiting)
             waiting, size = [], 0
     if size:

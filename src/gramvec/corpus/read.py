@@ -108,7 +108,7 @@ class Reader:
         if column := self._reading.column:
             message = f"`column` is {column!r}, but no file is a table with that column; set `format` if one is"
             self.account.borne_out[message] += file.kind in TABLES
-        for block in gathered(self._pieces(file, noun, documents)):
+        for block in gathered(self._pieces(file, noun, documents), share=0.95):
             block = block.replace(b"\0", b" ")
             if not wiki:
                 block = mend_words(block, across_units=self._reading.unit != "line" and not self._raw)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
+from gramvec.corpus.blocks import BLOCK
 from gramvec.corpus.markup import INLINE
 from gramvec.errors import GramvecError
 
@@ -12,6 +13,7 @@ MAX_DEPTH = 10_000  # the parser searches all open elements for each stray closi
 _UNSEEN = ("script", "style", "template", "svg")
 _PARTING = ("br", "img", "cite", "q", "time", "kbd", "var", "del", "ins")  # words, but not blocks
 _NEVER_IN_SVG = re.compile(r"p|div|h\d|[uod]l|li|table|blockquote|pre|br|b|i|em|span")  # these end one, as in browsers
+_BLOCK_ENDS = (b"</p>", b"</div>", b"</tr>", b"</li>")
 _NO_TAG = re.compile(rb"""<(?=[a-zA-Z][^<>"'=]*+<)""")  # as in "if a<b then", which would swallow what follows
 
 
@@ -54,9 +56,26 @@ class _Page:
 
 def page_text(chunks: Iterable[bytes], label: str) -> Iterator[bytes]:
     """In pieces of any length."""
-    parser = etree.HTMLParser(target=(page := _Page(label)), encoding="utf-8", huge_tree=True)
-    parser.feed(b"<html>")  # an empty file would be an error
+    page = _Page(label)
+    parser = _parser(page)
     for chunk in chunks:
-        parser.feed(_NO_TAG.sub(b"&lt;", chunk))
+        text = _NO_TAG.sub(b"&lt;", chunk)
+        cut = max(map(text.rfind, _BLOCK_ENDS)) if len(text) > BLOCK // 2 else -1
+        if cut >= 0:
+            parser.feed(text[:cut])
+            depth, end = page.depth, text.index(b">", cut) + 1
+            parser.feed(text[cut:end])
+            text = text[end:]
+            # A parser keeps all that it was fed. The tag has closed an element, so a new one can go on from here.
+            if page.depth < depth and not page.hidden_by:
+                yield parser.close()
+                parser = _parser(page := _Page(label))
+        parser.feed(text)
         yield page.close()
     yield parser.close()
+
+
+def _parser(page: _Page) -> etree.HTMLParser:
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
+    parser.feed(b"<html>")  # an empty file would be an error
+    return parser

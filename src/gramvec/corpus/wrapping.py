@@ -12,7 +12,9 @@ _WIDTHS = range(25, 133)
 _STOPS, _AFTER_STOPS = tuple(".!?:;…。।؟"), "\"'”’»)]_* "
 _NEXT_SENTENCE = re.compile(r"[.!?](?<=\w\w.) +\w")
 _BLANK_LINES = re.compile(rb"\n(?:[ \t\f]*+\n)+")
-_AFTER_HYPHEN = re.compile(rb"\n(?:(?<=[^\s-]-\n)|(?<=[^\s-]- \n)|(?<=\xc2\xad\n)|(?<=\xc2\xad \n))[ \t]*(?=\S)")
+_AFTER_HYPHEN = re.compile(
+    rb"\n(?<=[-\xad ]\n)(?:(?<=(?:[^\s-]-|\xc2\xad)\n)|(?<=(?:[^\s-]-|\xc2\xad) \n))[ \t]*(?=\S)"
+)
 
 
 @dataclass(frozen=True)
