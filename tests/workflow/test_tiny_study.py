@@ -13,5 +13,7 @@ def test_a_study_has_the_bytes_of_the_library_and_ends_by_naming_its_report(fold
     gramvec.train(folder.path / "text", dim=16, epochs=3).save(tmp_path / "small.safetensors")
     assert folder.vectors() == {"small.safetensors": (tmp_path / "small.safetensors").read_bytes()}
     page = (folder.path / "results/tiny/report.html").read_text(encoding="utf-8")
-    assert "train_word2vec" in page and "key=private" not in page
+    assert "key=private" not in page
+    assert all(f"<td>{step}</td>" in page for step in ("Encode part", "Train word2vec"))
+    assert re.search(r'id="model-costs".*?<td>small</td>.*?\d MiB.*?id="step-costs"', page, re.DOTALL)
     assert re.search("^Nothing to be done", folder.run("--cores", "1", "--config", "memory=1GiB"), re.MULTILINE)

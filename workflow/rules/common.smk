@@ -20,6 +20,7 @@ from gramvec.study.pruning import sort_by_use
 from gramvec.study.source_files import dump_label
 from gramvec.study.study import Study
 from gramvec.workflow import session
+from gramvec.workflow.lineage import jobs_behind
 from gramvec.workflow.resources import Machine
 
 with session.one_line_errors():
@@ -36,7 +37,6 @@ TEXT = CORPUS / "text-{text}"
 GRAMS = TEXT / "grams-{phrasing}"
 SIGNALS = GRAMS / "{signals}"
 MODEL = WORK / "models/{model}"
-TEMPLATE = Path(package_files("gramvec.report")) / "page_template"
 
 DUMPS = {dump_label(corpus.dump): corpus.dump for corpus in study.corpora.values() if corpus.dump}
 TESTS = {"standard": artefacts.STANDARD_TESTS, "gram": gram_experiments.TESTS, "appendix": appendix_experiments.TESTS}
@@ -281,13 +281,6 @@ def downloads(wildcards):
             checkpoints.list_dump.get(dump=dump_label(run.corpus.dump))
             files += sources.dump_parts(run.corpus.dump)
     return list(dict.fromkeys(files))
-
-
-def benchmark_files():
-    """By rule, the timings of the jobs that the study still has a use for."""
-    patterns = {rule.name: rule.benchmark for rule in workflow.rules if rule.benchmark and rule.name != "report"}
-    found = {name: sort_by_use(study, [pattern]).used for name, pattern in patterns.items()}
-    return {name: list(map(str, files)) for name, files in found.items() if files}
 
 
 def unused_files():

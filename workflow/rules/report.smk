@@ -1,11 +1,17 @@
+def jobs_to_report(wildcards, input):
+    """As this param takes `input`, new timings do not rerun the report."""
+    return jobs_behind(workflow.rules, input, dict(zip(study.wanted_models, input.vectors)))
+
+
 rule report:
-    """The tables, figures and models on one page, with what they cost and what they rest on."""
+    """One page: the models' ranking, the papers' claims, the explorer, the tables and figures, and their costs."""
     input:
+        Path(package_files("gramvec.report")) / "web",
         files_of(study.tables + study.figures),
         tables=[RESULTS / f"tables/{name}.csv" for name in study.tables],
         figures=[RESULTS / f"figures/{name}.csv" for name in study.figures],
-        models=[vectors_of(name) for name in study.wanted_models],
-        template=TEMPLATE,
+        vectors=[vectors_of(name) for name in study.wanted_models],
+        scores=scores_of(study.ranked, "standard"),
     output:
         page=report(RESULTS / "report.html", category="Report"),
     log:
@@ -20,9 +26,10 @@ rule report:
     params:
         tables_names=study.tables,
         figures_names=study.figures,
-        models_names=study.wanted_models,
+        vectors_names=study.wanted_models,
+        scores_names=list(study.ranked.values()),
         study=lambda wildcards: study.about(),
-        benchmarks=lambda wildcards, input: benchmark_files(),  # taking `input` keeps new timings from rerunning it
+        jobs=jobs_to_report,
         version=version_of("report"),
     script:
         "../scripts/report.py"

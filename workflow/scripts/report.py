@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.report.page import write_page
+from gramvec.study.reporting import report
 
-run_stage(snakemake, write_page)
+run_stage(snakemake, report)

@@ -27,8 +27,7 @@ def plus_minus(value: float | None, margin: float | None, digits: int) -> str:
 
 
 def with_coverage(score: str, coverage: float | None) -> str:
-    """Only full coverage shows as 100%."""
-    return score if coverage is None else f"{score} ({math.floor(coverage)}%)"
+    return score if coverage is None else f"{score} ({covered_share(coverage)})"
 
 
 def covered_share(percent: float) -> str:

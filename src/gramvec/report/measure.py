@@ -9,6 +9,7 @@ import pandas as pd
 from gramvec.evaluation.analogy import analogies
 from gramvec.evaluation.datasets import Pair, read_pairs
 from gramvec.evaluation.found import close_pairs, found
+from gramvec.evaluation.jackknife import jackknife
 from gramvec.evaluation.lookup import is_cased
 from gramvec.evaluation.similarity import Links, phrase_similarity, similarity
 from gramvec.job import Job
@@ -42,6 +43,7 @@ def measure(
         "grams": model.meta.get("phrases"),
         "similarity": _records(similarity(model, pairs, _links(model, linked) if linked else None)),
         "found": _found(model, pairs),
+        "jackknife": jackknife(model, sets),
         "phrases": _records(phrase_similarity(model, phrases)),
         "analogies": _records(analogies(model, questions, restrict, job.threads)),
     }
@@ -51,11 +53,12 @@ def measure(
 def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, Path], runs: list[Record]) -> None:
     """One record for each model and set, headed by the model's entry in `runs`. Too quick for a job each."""
     pairs = {name: read_pairs(path) for name, path in sets.items()}
-    records = [
-        run | score
-        for run, path in zip(runs, vectors, strict=True)
-        for score in _records(similarity(load_within(job, path), pairs, resamples=0))
-    ]
+    records = []
+    for run, path in zip(runs, vectors, strict=True):
+        model = load_within(job, path)
+        partial = jackknife(model, pairs)
+        scores = _records(similarity(model, pairs, resamples=0))
+        records += [run | score | {"jackknife": partial[score["set"]]} for score in scores]
     out.write_text(json.dumps(records), encoding="utf-8")
 
 

@@ -97,6 +97,12 @@ class Study:
         return [name for name, run in self.runs.items() if name in names and run.published]
 
     @property
+    def ranked(self) -> dict[str, str]:
+        """The runs that the report ranks, each with the model that it is a seed of. `scores` brings their tests."""
+        models = self.wanted_models if "scores" in self.tables else []
+        return {run.name: name for name in models for run in self.seeded.get(name, [self.runs[name]])}
+
+    @property
     def wanted_sources(self) -> set[str]:
         of_tables = [name for needs in self._needs for name in needs.sources]
         return self.files.with_parts([*of_tables, *(name for run in self.wanted_runs for name in run.source_names)])
@@ -148,13 +154,19 @@ class Study:
         used = {name: source for name, source in catalogue().sources.items() if name in wanted}
         return {
             "name": self.settings.name,
-            "corpus": self.corpus.describe(),
+            "models": {name: self._about_model(self.runs[name]) for name in self.wanted_models},
             "settings": self.settings.model_dump(mode="json", exclude_unset=True, exclude=_PRIVATE),
             "sources": [
                 {"name": name, "credit": self.sources.note(name), "licence": source.licence}
                 for name, source in used.items()
             ],
         }
+
+    def _about_model(self, run: Run) -> dict[str, str]:
+        """Its title is its label in the tables, with its size if that label stands for several."""
+        is_shared = sum(self.runs[name].label == run.label for name in self.wanted_models) > 1
+        title = f"{run.label}, {run.model.dim}d" if is_shared and not run.own else run.label
+        return {"title": title, "corpus": run.corpus.describe(run.max_tokens)}
 
     def _own_runs(self, name: str, seeds: list[int]) -> list[Run]:
         """The first has the model's own name. A model that names a seed keeps it."""

@@ -102,6 +102,7 @@ def _record(model: Record, questions: str) -> Record:
         **{f"{name}_top{top}": sections[name].get(f"top{top}") for name in SECTIONS for top in (1, 10)},
         "total_top1_low": low,
         "total_top1_high": high,
+        "semantic_covered": sections["semantic"].get("covered"),
     }
 
 

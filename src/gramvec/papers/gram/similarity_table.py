@@ -18,7 +18,9 @@ from gramvec.report.records import (
     select,
 )
 from gramvec.report.tables import Panel, write_table
+from gramvec.report.verdicts import margin_of_mean_lead
 
+CONTROL = "Words only"  # in the .csv, a mean's `margin` is that of its lead over this model
 HOW = (
     "Spearman's ρ between cosines and people's scores, on the pairs whose words are in the vocabulary. "
     "± is half of a 95% bootstrap interval over pairs. In brackets: the share of the set's pairs that is covered."
@@ -39,6 +41,10 @@ def gram_similarity(
     averaged = scored_by_all(measured)
     models = measured + _published_models(published)
     records = [record for model in models for record in _records(model, averaged)]
+    for model in select(measured, origin="measured"):
+        mean = first(records, model=model["model"], origin="measured", dim=model["dim"], set="mean")
+        control = select(measured, model=CONTROL, origin="measured", dim=model["dim"])
+        mean["margin"] = margin_of_mean_lead([model], control, averaged)
     titles = titles | ({"mean": f"Mean of {len(averaged)}"} if averaged else {})
     panels = [_words_panel(dim, select(records, dim=dim), titles) for dim in sorted({model["dim"] for model in models})]
     panels.append(Panel("Phrases: BiRD", [_bird_row(model) for model in measured if model["phrases"]]))

@@ -39,7 +39,7 @@ def salience_similarity(out: Path, job: Job, *, scores: Path, published: Record,
 
 
 def _record(knowledge: str, origin: str, picked_on: str, name: str, point: Record) -> Record:
-    scores = {key: point.get(key) for key in ("rate", "rho", "spread", "seeds", "coverage")}
+    scores = {key: point.get(key) for key in ("rate", "rho", "spread", "seeds", "coverage", "margin")}
     return {"model": MODELS[knowledge], "origin": origin, "picked_on": picked_on, "set": name, **scores}
 
 

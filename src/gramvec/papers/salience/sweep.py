@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gramvec.report.cells import Record, mean_and_spread
 from gramvec.report.records import coverage, coverage_warning, first, read_json, select
+from gramvec.report.verdicts import margin_of_lead
 
 BASELINE = "baseline"
 MODELS = {BASELINE: "CBOW baseline", "gcide": "Definitions and synonyms", "lists": "Lists"}
@@ -14,15 +15,18 @@ _POINT = ("knowledge", "dim", "rate", "set")
 
 
 def read_sweep(path: Path) -> list[Record]:
-    """One point for each knowledge, dimension, rate and set."""
+    """One point for each knowledge, dimension, rate and set. `margin` is that of its lead over the baseline."""
     runs = defaultdict(list)
-    for run in read_json(path):
+    records = read_json(path)
+    for run in records:
         runs[tuple(run[key] for key in _POINT)].append(run)
     points = []
     for place, seeds in runs.items():
         rho, spread = mean_and_spread(run["rho"] for run in seeds)
         scores = {"rho": rho, "spread": spread, "seeds": len(seeds), "coverage": coverage(seeds[0])}
-        points.append(dict(zip(_POINT, place, strict=True)) | scores)
+        baselines = select(records, knowledge=BASELINE, set=seeds[0]["set"])
+        margin = margin_of_lead(*([run["jackknife"] for run in some] for some in (seeds, baselines)))
+        points.append(dict(zip(_POINT, place, strict=True)) | scores | {"margin": margin})
     return points
 
 
