@@ -10,6 +10,7 @@ from browsing import ODD
 import gramvec
 from gramvec.report.explorer import packing, shelf
 from gramvec.report.explorer.standalone import write_explorer
+from gramvec.vectors.kinship import are_kin, words_of
 from gramvec.vectors.vectors import Vectors
 
 pytestmark = pytest.mark.slow
@@ -72,6 +73,28 @@ def test_lists_are_the_commands_where_all_vectors_are_alike(visit, tmp_path, mon
     draw = np.random.default_rng(0)
     model = Vectors(list(map(str, range(3001))), 8 + draw.normal(size=(3001, 30)))
     assert share_like_the_command(model, visit, tmp_path / "page.html", 40) >= 0.9
+
+
+def test_forms_are_told_as_the_command_tells_them(visit, page):
+    words = ["city", "cities", "Cité", "iran", "iraq", "run", "runner", "runnings", "1990", "1991", "sku101", "𠮷野家"]
+    tokens = [
+        *words,
+        "𠮷野家の",
+        "new_city",
+        "big-cities",
+        "the city hall",
+        "run up",
+        "running up",
+        "-",
+        "ёлка",
+        "елки",
+    ]
+    ours = """async (tokens) => {
+        const { areKin, wordsOf } = await import("kinship.js");
+        return tokens.map((one) => tokens.map((other) => areKin(wordsOf(one), wordsOf(other))));
+    }"""
+    kin = [[are_kin(words_of(one), words_of(other)) for other in tokens] for one in tokens]
+    assert visit(page).page.evaluate(ours, tokens) == kin
 
 
 def test_terms_are_found_as_people_type_them(visit, page):

@@ -53,6 +53,7 @@ def measured(rhos=(), **more):
     ]
     grams = {"text_in_phrases": 0.25, "vocabulary_in_phrases": 0.4, "by_length": [600, 300, 70, 30]}
     facts = {"dim": 100, "vocabulary": 1000, "words": 65_050_000, "grams": grams}
+    facts |= {"jackknife": {name: [rho] * 20 for name, rho in dict(rhos).items()}}
     return facts | {"similarity": sets, "phrases": [], "analogies": analogies}
 
 
@@ -107,6 +108,14 @@ def test_means_leave_out_the_same_sets_for_every_model(make, write):
     assert scored_by_all([measured({"men": 0.5, "rg-65": 0.7}), measured({"men": None, "rg-65": 0.1})]) == ["rg-65"]
 
 
+def test_a_mean_has_the_margin_of_its_lead_over_words_only(make, write):
+    gram = measured({"men": 0.5}) | {"jackknife": {"men": [0.49, 0.51] * 10}}
+    models = [*OURS, {"model": "Words only", "origin": "measured"}]
+    files, figures = [write(gram), write(measured({"men": 0.4}))], published("gram")["similarity"]
+    rows, _ = make(gram_similarity, scores=files, rows=models, published=figures, titles=SET_TITLES)
+    assert [row["margin"] for row in rows if row["set"] == "mean"][:2] == ["0.0912", "0.0"]
+
+
 def test_scores_average_over_sets_and_then_over_seeds(make, write):
     seeds = [
         write(measured({"men": rho, "rg-65": rho + 0.2, "men-test": 0.9}, unlinked=50, unlinked_rho=rho - 0.1))
@@ -147,6 +156,7 @@ def sweep(write):
     return write(
         [
             {"knowledge": knowledge, "dim": 9, "rate": rate, "set": name, "pairs": 9, "covered": 9, "rho": rho + noise}
+            | {"jackknife": [rho + rate, rho - rate] * 10}
             for (knowledge, rate), rhos in means.items()
             for name, rho in zip(sets, rhos, strict=True)
             for noise in (-0.01, 0, 0.01)
@@ -166,6 +176,7 @@ def test_the_figure_marks_the_same_rates(make, sweep):
     marked = [(row["set"], row["rate"], row["picked_on"]) for row in rows if row["picked_on"]]
     assert marked == [("men", "0.01", "men"), ("men-test", "0.1", "men-dev")]
     assert first(rows, knowledge="baseline", set="men")["spread"] == "0.01"
+    assert float(first(rows, rate="0.01", set="men")["margin"]) == pytest.approx(2.093 * 0.01 * 19**0.5, abs=1e-4)
 
 
 def test_examples_are_spread_over_all_lists():

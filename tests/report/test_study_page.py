@@ -26,7 +26,7 @@ WIDE = {"Model": "Definitions and synonyms"} | {f"Total {n}": f"{100 + n}.25 ±0
 def measurement(rho, covered=90, noise=0.0):
     partial = (rho + noise * np.random.default_rng(0).normal(size=20)).tolist()
     scores = [{"set": "men", "pairs": 100, "covered": covered, "rho": rho}]
-    return {"similarity": scores, "jackknife": {"men": partial}, "analogies": []}
+    return {"similarity": scores, "jackknife": {"men": partial}, "found": [], "analogies": []}
 
 
 def job_files(folder, rule, seconds, memory, *models):

@@ -43,7 +43,7 @@ def measure(
         "grams": model.meta.get("phrases"),
         "similarity": _records(similarity(model, pairs, _links(model, linked) if linked else None)),
         "found": _found(model, pairs),
-        "jackknife": jackknife(model, sets),
+        "jackknife": jackknife(model, pairs),
         "phrases": _records(phrase_similarity(model, phrases)),
         "analogies": _records(analogies(model, questions, restrict, job.threads)),
     }

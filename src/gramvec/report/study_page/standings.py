@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gramvec.report.cells import Record, mean_and_spread
-from gramvec.report.records import FEW_PAIRS, coverage, first, scored_by_all
+from gramvec.report.records import FEW_PAIRS, POOLED, coverage, first, scored_by_all
 from gramvec.report.verdicts import margin_of_mean_lead
 
 
@@ -12,6 +12,7 @@ from gramvec.report.verdicts import margin_of_mean_lead
 class Standing:
     similarity: float | None = None
     coverage: float | None = None
+    found: float | None = None
     analogies: float | None = None
     analogy_coverage: float | None = None
 
@@ -56,6 +57,7 @@ def _standing(runs: Sequence[Record], sets: list[str]) -> Standing:
     return Standing(
         similarity=mean_and_spread(score.get("rho") for score in scores)[0],
         coverage=mean_and_spread(map(coverage, scores))[0],
+        found=mean_and_spread(first(run["found"], set=POOLED).get("found") for run in runs)[0],
         analogies=mean_and_spread(total.get("top1") for total in totals)[0],
         analogy_coverage=coverage(totals[0]),
     )

@@ -17,7 +17,7 @@ function areForms(firstWord, secondWord) {
 }
 
 export function wordsOf(token) {
-  return token.toLowerCase().match(/[^\s_-]+/g) ?? [token];
+  return token.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").match(/[^\s_-]+/g) ?? [token];
 }
 
 export function areKin(first, second) {
