@@ -11,7 +11,10 @@ from gramvec.cli.options import flag_of
 from gramvec.settings import Model
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching"))]
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching", "exploring")),
+]
 DOWNLOADS = re.compile(r"english|guess_unknown|wordnet|gramvec evaluate (?!.*--(similarity|analogy))")
 
 

@@ -54,7 +54,7 @@ def measured(rhos=(), **more):
     grams = {"text_in_phrases": 0.25, "vocabulary_in_phrases": 0.4, "by_length": [600, 300, 70, 30]}
     facts = {"dim": 100, "vocabulary": 1000, "words": 65_050_000, "grams": grams}
     facts |= {"jackknife": {name: [rho] * 20 for name, rho in dict(rhos).items()}}
-    return facts | {"similarity": sets, "phrases": [], "analogies": analogies}
+    return facts | {"similarity": sets, "found": [], "phrases": [], "analogies": analogies}
 
 
 @pytest.mark.parametrize(("right", "trials"), [(0, 30), (7, 10), (9033, 19544)])

@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 
 from gramvec.evaluation.datasets import Pair
-from gramvec.evaluation.similarity import Sets, _own_cosines, _read
+from gramvec.evaluation.similarity import Sets, own_cosines, read_sets
 from gramvec.evaluation.spearman import spearman
 from gramvec.vectors.vectors import Vectors
 
@@ -16,8 +16,8 @@ PARTS = 20
 def jackknife(vectors: Vectors, sets: Sets) -> dict[str, list[float | None]]:
     """For each set, Spearman's ρ without each part; None where too few pairs are left."""
     scores = {}
-    for name, pairs in _read(sets).items():
-        ratings, cosines = np.array([pair.score for pair in pairs], np.float64), _own_cosines(vectors, pairs)
+    for name, pairs in read_sets(sets).items():
+        ratings, cosines = np.array([pair.score for pair in pairs], np.float64), own_cosines(vectors, pairs)
         parts = np.array(list(map(_part, pairs)))
         kept = [(parts != part) & ~np.isnan(cosines) for part in range(PARTS)]
         rhos = [spearman(ratings[some], cosines[some]) for some in kept]

@@ -36,8 +36,8 @@ def similarity(
     """
     links = None if linked is None else np.sort(_codes(linked))
     table = []
-    for name, pairs in _read(sets).items():
-        cosines = _own_cosines(vectors, pairs, guess)
+    for name, pairs in read_sets(sets).items():
+        cosines = own_cosines(vectors, pairs, guess)
         row = {"set": name, **_score(pairs, cosines, resamples)._asdict()}
         if links is not None:
             rest = _score(pairs, np.where(_among(vectors, pairs, links), np.nan, cosines), resamples=0)
@@ -53,8 +53,8 @@ def phrase_similarity(vectors: Vectors, sets: Sets, resamples: int = RESAMPLES) 
     `sum-all` is the sum on every pair whose words are known, which a model without phrases has too.
     """
     table = []
-    for name, pairs in _read(sets).items():
-        own = _own_cosines(vectors, pairs)
+    for name, pairs in read_sets(sets).items():
+        own = own_cosines(vectors, pairs)
         summed = _cosines(pairs, lambda text: _sum_of_words(vectors, text))
         missed = np.isnan(own) | np.isnan(summed)
         methods = {"phrase": np.where(missed, np.nan, own), "sum": np.where(missed, np.nan, summed), "sum-all": summed}
@@ -62,7 +62,7 @@ def phrase_similarity(vectors: Vectors, sets: Sets, resamples: int = RESAMPLES) 
     return pd.DataFrame(table, columns=["set", "method", *Score._fields])
 
 
-def _read(sets: Sets) -> dict[str, Sequence[Pair]]:
+def read_sets(sets: Sets) -> dict[str, Sequence[Pair]]:
     return {name: read_pairs(pairs) if isinstance(pairs, Path) else pairs for name, pairs in sets.items()}
 
 
@@ -71,7 +71,7 @@ def _vector(vectors: Vectors, text: str) -> Matrix | None:
     return None if row is None else vectors.matrix[row]
 
 
-def _own_cosines(vectors: Vectors, pairs: Sequence[Pair], guess: bool = False) -> NDArray[np.float64]:
+def own_cosines(vectors: Vectors, pairs: Sequence[Pair], guess: bool = False) -> NDArray[np.float64]:
     texts = (text for pair in pairs for text in (pair.first, pair.second) if find_row(vectors, text) is None)
     guesses = vectors.guesses(texts) if guess else {}
     cosines = _cosines(pairs, lambda text: guesses[text] if text in guesses else _vector(vectors, text))

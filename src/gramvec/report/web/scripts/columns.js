@@ -2,6 +2,7 @@
 
 import { addressOf, termLink } from "address.js";
 import { counted, html, quoted } from "dom.js";
+import { offer } from "loading.js";
 
 const SUGGESTIONS = 6;
 
@@ -36,7 +37,8 @@ export function sharedTokens(lists) {
 export function unknown(entry, text, changed) {
   if (entry.problem) return column(entry, "", html("p", { class: "unknown" }, entry.problem));
   const { vocabulary } = entry.model;
-  const among = vocabulary.tokens.length < entry.size ? "commonest tokens, which the page holds" : "tokens here";
+  const held = offer.comparison ? "terms that are common enough in this group" : "tokens here";
+  const among = vocabulary.tokens.length < entry.size ? "commonest tokens, which the page holds" : held;
   const link = (token) => html("a", { href: addressOf(changed(token)), dir: "auto" }, token);
   const links = vocabulary.suggest(text, SUGGESTIONS).map(link);
   return column(

@@ -28,7 +28,9 @@ export function courseChart(title, points, areOrdered) {
   const intervals = known
     .filter((point) => point.high > point.low)
     .map((point) => svg("path", { class: "whisker", d: `M${x(point)} ${y(point.low)}V${y(point.high)}` }));
-  const dots = known.map((point) => svg("circle", { cx: x(point), cy: y(point.value), r: 3.5 }, svg("title", {}, described(point))));
+  const dots = known.map((point) =>
+    svg("circle", { cx: x(point), cy: y(point.value), r: 3.5 }, svg("title", {}, described(point))),
+  );
 
   const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": known.map(described).join("; ") };
   const chart = svg("svg", attributes, grid, names, intervals, line, dots);

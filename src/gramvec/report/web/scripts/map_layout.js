@@ -74,7 +74,9 @@ function cluster(distances, count) {
   while (open.length > count) {
     let [kept, joined] = open;
     for (const one of open) {
-      for (const other of open) if (one < other && costs[one][other] < costs[kept][joined]) [kept, joined] = [one, other];
+      for (const other of open) {
+        if (one < other && costs[one][other] < costs[kept][joined]) [kept, joined] = [one, other];
+      }
     }
     open.splice(open.indexOf(joined), 1);
     for (const other of open.filter((at) => at !== kept)) {

@@ -20,7 +20,8 @@ export function shiftPanel(term) {
     {},
     html("strong", {}, found.differs ? "Its use differs. " : "No difference beyond chance. "),
     `The shift is ${shift} (${low} to ${high}); ${chance("p", found.p)}, ${chance("q", found.q)}.`,
-    (found.trend_q ?? 1) < level && ` It moves steadily with the groups’ order (${chance("q", found.trend_q)}).`,
+    groups.length > 2 && (found.trend_q ?? 1) < level &&
+      ` It has a trend from the first group to the last (${chance("q", found.trend_q)}).`,
   );
   const course = detailsOf("course", term);
   const shifts = course.map((point) => ({ ...point, value: point.shift }));
@@ -34,7 +35,9 @@ export function shiftPanel(term) {
 
 /** The neighbours that are nearer in this group than in the others. */
 export function gainedChips(view, term, group) {
-  const links = detailsOf("gained", term).filter((row) => row.group === group).map((row) => termLink(view, row.neighbor));
+  const links = detailsOf("gained", term)
+    .filter((row) => row.group === group)
+    .map((row) => termLink(view, row.neighbor));
   return links.length > 0 && [html("h5", {}, "Nearer here than elsewhere"), html("p", { class: "chips" }, links)];
 }
 
