@@ -168,3 +168,13 @@ def test_work_on_other_threads_ends_when_its_caller_is_interrupted():
     with pytest.raises(KeyboardInterrupt):
         list(in_order(part, parts(), 2))
     assert len(done) < 500
+
+
+def test_parquet_is_read_a_few_long_rows_at_a_time(tmp_path):
+    import pyarrow.parquet
+
+    book = "a few words " * 20_000
+    pyarrow.parquet.write_table(pyarrow.table({"text": [book] * 200}), path := tmp_path / "a.parquet")
+    before = pyarrow.total_allocated_bytes()
+    held = [pyarrow.total_allocated_bytes() - before for _ in read_documents([path], Reading())]
+    assert len(held) == 200 and max(held) < 50 * len(book)

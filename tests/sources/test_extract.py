@@ -8,6 +8,7 @@ import psutil
 import pytest
 from mirror import dump_of
 
+from gramvec.cli.app import main
 from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.read import read_text
 from gramvec.errors import GramvecError
@@ -36,6 +37,22 @@ def extracted(dump, folder, threads=1):
 def test_articles_come_out_as_clean_text(tmp_path, encoding, threads):
     (dump := tmp_path / "odd.name").write_bytes(bz2.compress(dump_of(PAGES).encode(encoding)))
     assert extracted(dump, tmp_path, threads).split() == WORDS.split()
+
+
+def test_the_command_writes_articles_and_replaces_nothing_unasked(tmp_path, capsys):
+    def status(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main(["extract", *map(str, arguments), "--threads", "1"])
+        return stopped.value.code
+
+    (dump := tmp_path / "dump.xml").write_text(dump_of(PAGES), encoding="utf-8")
+    (out := tmp_path / "text.txt").write_text("mine")
+    assert (status(dump, "-o", out), status(dump, "-o", dump, "--force"), out.read_text()) == (1, 1, "mine")
+    assert status(out, "-o", tmp_path / "other.txt") == 1 and "is not a MediaWiki dump" in capsys.readouterr().err
+    assert status(dump, "-o", out, "--force") == 0
+    articles = out.read_text(encoding="utf-8").split("\n\n")
+    assert articles == ["Star Wars: A Café\nR&D in town, a < b.", "Template method\nA pattern.\nUse.\nOften.", ""]
+    assert sorted(tmp_path.iterdir()) == [dump, out]
 
 
 @pytest.mark.parametrize("cut", [lambda xml: xml[:-12], lambda xml: xml[:400], lambda xml: bz2.compress(xml)[:-5]])
