@@ -7,11 +7,11 @@ from gramvec.kernels.lanes import Floats
 from gramvec.kernels.rows import Rows, row_products
 
 _LONGEST = 24  # letters of a word that are looked at
-_NEARBY = 12  # places in the alphabetical order within which words are compared
+_NEARBY = 32  # places in the alphabetical order within which words are compared
 _STEM, _ENDING, _CHANGED = 3, 4, 2
 _HEAD = 4  # the fewest letters of a word that ends another
 _SHARED = 0.5  # the least share of two words' letters that they have in common
-_DOUBT, _AGREEMENT = 0.2, 0.4  # cosines; unrelated words seldom pass the first
+_DOUBT, _AGREEMENT = 0.15, 0.32  # cosines; unrelated words seldom pass the first
 
 
 def agreement(links: Rows, unit: Floats) -> NDArray[np.float32]:
@@ -28,7 +28,6 @@ def spelled_alike(tokens: list[str], unit: Floats) -> tuple[Rows, NDArray[np.flo
     whole = (heads >= _HEAD) & (heads == end_lengths.min(axis=1))
     links = np.concatenate([starts, ends[whole]])
     shared = 2 * np.r_[stems, heads[whole]] / np.concatenate([start_lengths, end_lengths[whole]]).sum(axis=1)
-    links, shared = links[shared >= _SHARED], shared[shared >= _SHARED]
     weights = shared * agreement(links, unit)
     links, weights = links[weights > 0], weights[weights > 0]
     return np.concatenate([links, links[:, ::-1]]), np.r_[weights, weights]
@@ -56,7 +55,7 @@ def _sharing_a_start(tokens: list[str]) -> tuple[Rows, NDArray[np.int8], NDArray
     with_next = np.argmin((letters[1:] == letters[:-1]) & (letters[1:] != 0), axis=1).astype(np.int8)
     pairs, stems, stem = [], [], with_next
     for apart in range(1, _NEARBY + 1):
-        firsts = np.flatnonzero(stem >= _STEM)
+        firsts = np.flatnonzero((stem >= _STEM) & (2 * stem >= _SHARED * (lengths[apart:] + lengths[:-apart])))
         pairs.append(np.column_stack([firsts + apart, firsts]).astype(np.int32))
         stems.append(stem[firsts])
         stem = np.minimum(stem[:-1], with_next[apart:])  # in sorted order, two words share what all between them do
