@@ -43,7 +43,7 @@ def environment() -> dict[str, Any]:
     pip = [
         name + extras[name] + "==" + rest for name, _, rest in (pin.partition("==") for pin in pins) if name in extras
     ]
-    return {"channels": ["conda-forge", "nodefaults"], "dependencies": ["python=3.11", "pip", {"pip": pip}]}
+    return {"channels": ["conda-forge"], "dependencies": ["python=3.11", "pip", {"pip": pip}]}
 
 
 def files() -> dict[Path, str]:

@@ -1,5 +1,5 @@
 # Written by `python workflow/generate.py`; do not edit.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
 - python=3.11
 - pip
