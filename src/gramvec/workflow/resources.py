@@ -1,6 +1,7 @@
 """The threads, memory and time that a job asks for, from the size of its input. None of them changes a result."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from gramvec.settings import Model
 from gramvec.study.study import Study
 
 MB = 10**6
-_BYTES_A_THREAD = 256 * MB  # less than this is not worth a second thread while other jobs wait
+_BYTES_A_THREAD = 256 * MB  # less than this is not worth a second thread
 _BASE_MINUTES = 10
 _CLUSTER_MB = 12_000  # a first attempt's budget on a cluster, when the study names none
 
@@ -28,17 +29,20 @@ class Machine:
         self._workflow, self._study = workflow, study
 
     def threads(self, minutes_per_gb: float = 10, trains: bool = False) -> Callable[..., int]:
-        """One for each 256 MB of input, or the cores that no other job is waiting for."""
+        """On a cluster, one for each 256 MB of input. On one machine, the cores that no other job is waiting for."""
 
         def asked(wildcards: Any, input: Any, rulename: str) -> int:
-            spare, dag = 0, self._workflow.dag
-            if self.is_local:
-                waiting = sum(job.rule.name == rulename for job in dag.needrun_jobs())
-                # A job that asked for every core would wait for all smaller ones. Only training is worth that.
-                spare = self._cores // max(1, waiting, 0 if trains else len(list(dag.ready_jobs)))
+            dag = self._workflow.dag
+            if not self.is_local:
+                if self._workflow.dryrun and self._cores == 1:  # Snakemake assumes that, and would cap the preview
+                    self._workflow.register_resource("_cores", sys.maxsize)
+                return max(1, _size(input) // _BYTES_A_THREAD)
+            waiting = sum(job.rule.name == rulename for job in dag.needrun_jobs())
+            # A job that asked for every core would wait for all smaller ones. Only training is worth that.
+            spare = self._cores // max(1, waiting, 0 if trains else len(list(dag.ready_jobs)))
             work = _work_minutes(input, minutes_per_gb, self._trained(wildcards, trains))
-            useful = 1 + int(4 * work)  # a short job is mostly start-up, which is serial
-            return max(1, _size(input) // _BYTES_A_THREAD, min(spare, useful))
+            useful = 1 + max(int(4 * work), _size(input) // _BYTES_A_THREAD)  # a short job is mostly serial start-up
+            return max(1, min(spare, useful))
 
         return asked
 
