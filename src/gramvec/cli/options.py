@@ -90,7 +90,7 @@ def setting_option(name: str, field: "FieldInfo") -> click.Option:
     """The option for a setting. It only collects text: the settings hold the default, and check the value."""
     kind, flag = plain_type(field.annotation), flag_of(name)
     described = " ".join((field.description or "").split())
-    extra: dict[str, Any] = {"metavar": _METAVARS.get(kind, "NAME")}
+    extra: dict[str, Any] = {"metavar": "COLUMN=VALUE" if name == "where" else _METAVARS.get(kind, "NAME")}
     if kind is bool:
         flag, extra = f"{flag}/--no-{flag[2:]}", {"default": None}
         described += f"  [default: {'on' if field.default else 'off'}]"
