@@ -202,7 +202,8 @@ def test_models_beside_the_page(visit, tmp_path, monkeypatch):
     assert "ERR_FILE_NOT_FOUND" in shown.faults.pop()
 
 
-def test_a_model_of_one_token(visit, tmp_path):
-    write_explorer(tmp_path / "page.html", {"lone": Vectors(["a"], [[0.0]])})
+def test_models_of_one_token_and_of_none(visit, tmp_path):
+    write_explorer(tmp_path / "page.html", {"lone": Vectors(["a"], [[0.0]]), "empty": Vectors([], np.empty((0, 2)))})
     shown = visit(tmp_path / "page.html")
-    assert (shown.texts("#question bdi"), shown.lists()) == (["a"], [[]])
+    assert (shown.texts("#question bdi"), shown.lists()) == (["a"], [[], []])
+    assert "not among the 0 tokens" in shown.texts(".unknown")[0]

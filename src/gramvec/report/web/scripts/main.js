@@ -1,4 +1,4 @@
-// Starts the page. The controls change the address, and the address decides what is shown.
+// Starts the explorer. The controls change the address, and the address decides what is shown.
 
 import { addressOf, currentView, go, isLinkedTo } from "address.js";
 import { analogyAnswer } from "analogy_view.js";
@@ -6,7 +6,6 @@ import { addCompletion } from "completion.js";
 import { byId, pause } from "dom.js";
 import { offer, open } from "loading.js";
 import { neighborsAnswer } from "neighbors_view.js";
-import "printing.js";
 import { showShifts } from "shifts_list.js";
 
 const COMPLETIONS = 8;
@@ -27,9 +26,10 @@ async function show() {
   fillInExamples(entries[0].model?.vocabulary);
   const { question, answer } = (view.view === "analogy" ? analogyAnswer : neighborsAnswer)(view, entries);
   const hadFocus = byId("answer").contains(document.activeElement);
+  const lastQuestion = byId("question").textContent;
   byId("question").replaceChildren(...question.filter(Boolean));
   byId("answer").replaceChildren(...answer.filter(Boolean));
-  if (hadFocus) byId("question").focus({ preventScroll: view.more || view.map });
+  if (hadFocus) byId("question").focus({ preventScroll: byId("question").textContent === lastQuestion });
   if (offer.comparison) showShifts(view);
   explorer.setAttribute("aria-busy", false);
 }

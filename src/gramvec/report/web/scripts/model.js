@@ -16,7 +16,7 @@ export class Model {
     this.vocabulary = new Vocabulary(tokens, kinds, counts);
     this.lengths = new Float64Array(squares.map((square) => Math.sqrt(square) || Infinity));
     this.blocks = pieces.slice(0, -1).map((piece) => new TextEncoder().encode(piece));
-    this.rowsInBlock = this.blocks[0].length / 2 / dim;
+    this.rowsInBlock = (this.blocks[0]?.length ?? 0) / 2 / dim;
   }
 
   /** A row's vector, at length 1. */
