@@ -114,6 +114,12 @@ def test_bad_pickles_are_refused(tmp_path, content, message):
         Tagger.load(tmp_path / "tagger.pickle")
 
 
+def test_weights_that_are_not_finite_are_refused(tmp_path):
+    (tmp_path / "tagger.pickle").write_bytes(pickle.dumps(({"bias": {"NN": float("nan")}}, {}, ["NN"])))
+    with pytest.raises(GramvecError, match="not finite"):
+        Tagger.load(tmp_path / "tagger.pickle")
+
+
 def test_real_weights_on_the_english_web_treebank(data):
     text = next((data / "eval/ud-ewt").glob("*test*")).read_text(encoding="utf-8")
     rows = [[line.split("\t") for line in block.split("\n")] for block in text.split("\n\n")]
