@@ -105,7 +105,7 @@ def _decompress(stream: IO[bytes], label: str, counted: Callable[[bytes], bytes]
 def unpacked(path: Path) -> Iterator[io.BufferedReader]:
     """The bytes of a file, which may be packed with gzip, bzip2, xz or zstd. `peek` shows the first 64 KiB."""
     try:
-        file = io.BufferedReader(io.FileIO(path), _CHUNK)
+        file: io.BufferedReader = io.BufferedReader(io.FileIO(path), _CHUNK)
     except OSError as error:
         raise _unreadable(path, error) from None
     with file:

@@ -29,7 +29,7 @@ _SUFFIXES = {
     "conllu": "conllu",
     "vertical": "vert vrt",
     "binary": "pdf doc docx odt rtf epub xls xlsx ods ppt pptx ipynb png jpg jpeg gif svg ico mp3 mp4 wav "
-    "css js 7z rar exe pyc db sqlite npy npz pickle bin vec safetensors",
+    "css js 7z rar exe pyc db sqlite npy npz pickle bin vec safetensors pbtxt",
 }
 _BY_SUFFIX = {f".{suffix}": kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _PROLOGUE = r"(?:<\?xml[^>]*>\s*+)?(?s:<!--.*?-->\s*+)*+"
