@@ -12,7 +12,7 @@ from gramvec.report.cells import Record
 from gramvec.report.explorer.packing import MOST_TOKENS, pack, packed_bytes
 from gramvec.vectors.vectors import Vectors
 
-MOST_BYTES_IN_PAGE = 64 * 10**6  # a browser takes about a second to read this much
+MOST_BYTES_IN_PAGE = 300 * 10**6  # a browser reads about 70 MB a second
 
 
 class Offered(NamedTuple):
@@ -25,7 +25,7 @@ def models_folder(page: Path) -> Path:
     return page.with_name(f"{page.name}.models")
 
 
-def shelve(page: Path, models: Sequence[Offered]) -> Record:
+def shelve(page: Path, models: Sequence[Offered], room: int | None = None) -> Record:
     """What `explorer.html` needs. Writes the models that the page has no room for; the first always has room."""
     remove(models_folder(page))
     described: list[Record] = []
@@ -35,7 +35,7 @@ def shelve(page: Path, models: Sequence[Offered]) -> Record:
         if len(vectors) > MOST_TOKENS:
             log.warning("%s has %d tokens; the page holds the commonest %d", name, len(vectors), MOST_TOKENS)
         file = None
-        if inside and size + packed_bytes(vectors) > MOST_BYTES_IN_PAGE:
+        if inside and size + packed_bytes(vectors) > (room or MOST_BYTES_IN_PAGE):
             file = _write_beside(page, place, vectors)
         else:
             inside[place] = pack(vectors)

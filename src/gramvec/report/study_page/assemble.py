@@ -25,6 +25,7 @@ from gramvec.room import MIB, fit
 from gramvec.vectors.formats import load
 
 SHOWN_AT_FIRST = 2
+ROOM_FOR_MODELS = 64 * 10**6  # bytes; most readers want few of the models, and should not wait for the rest
 _SHARE_IN_MEMORY = 0.3  # of a model's file: its tokens, since the matrix is mapped
 _LIBRARIES = ("numpy", "numba", "llvmlite", "snakemake")
 
@@ -62,7 +63,7 @@ def write_report(
         | {"name": name, "title": title, "text": models[name].corpus, "cost": cost_of_model(costs, name)}
         for name, title, vectors in offered
     }
-    shelf = shelve(out, offered)
+    shelf = shelve(out, offered, ROOM_FOR_MODELS)
     render(
         out,
         "study.html",

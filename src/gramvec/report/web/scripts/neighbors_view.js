@@ -10,7 +10,7 @@ import { gainedChips, passagesPanel, shiftPanel } from "shift_details.js";
 import { plain } from "vocabulary.js";
 
 const ON_MAP = innerWidth < 600 ? 30 : 50;
-const RELATIVES = 6;
+const RELATIVES = 5;
 
 export function neighborsAnswer(view, entries) {
   const results = entries.map((entry) => {
