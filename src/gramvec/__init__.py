@@ -4,18 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gramvec.api import guess_unknown, train
+    from gramvec.api import compare, guess_unknown, train
+    from gramvec.comparison.alignment import align
+    from gramvec.comparison.results import Comparison
     from gramvec.errors import GramvecError
     from gramvec.vectors.formats import load
     from gramvec.vectors.vectors import Vectors
 
 __version__ = "0.1.0"
-__all__ = ["GramvecError", "Vectors", "guess_unknown", "load", "train"]
+__all__ = ["Comparison", "GramvecError", "Vectors", "align", "compare", "guess_unknown", "load", "train"]
 
 # Imported on first use, so that each command and workflow job pays only for what it needs.
 _HOMES = {
+    "Comparison": "comparison.results",
     "GramvecError": "errors",
     "Vectors": "vectors.vectors",
+    "align": "comparison.alignment",
+    "compare": "api",
     "guess_unknown": "api",
     "load": "vectors.formats",
     "train": "api",

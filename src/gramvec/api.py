@@ -3,17 +3,22 @@
 import inspect
 import os
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gramvec.errors import GramvecError
 from gramvec.job import Job, available_memory, available_threads, parse_memory
-from gramvec.settings import Model
+from gramvec.settings import Model, Settings
+from gramvec.settings.grouping import Grouping
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
+
+if TYPE_CHECKING:
+    from gramvec.comparison.results import Comparison
+    from gramvec.pipeline.comparing import Corpora
 
 Place = str | os.PathLike[str]
 Texts = Iterable[str] | Iterable[Sequence[str]] | Iterable[Mapping[str, Any]]
@@ -43,28 +48,66 @@ def train(
     """
     from gramvec.corpus.given import as_paths
 
-    if isinstance(knowledge := settings.get("knowledge", ()), str | os.PathLike):
-        knowledge = [knowledge]
-    if isinstance(knowledge, list | tuple):
-        settings["knowledge"] = [os.fspath(name) if isinstance(name, os.PathLike) else name for name in knowledge]
-    model, job = Model.of(settings), job_of(threads, memory)
+    model, job = _model_of(settings), job_of(threads, memory)
     with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
         folder = Path(work_folder or temporary).expanduser()
         folder.mkdir(parents=True, exist_ok=True)
         return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data, originals))
 
 
-def _list_settings_in_help() -> None:
+def compare(
+    corpus: Place | Sequence[os.PathLike[str]] | Texts | Mapping[str, Any],
+    *,
+    threads: int | None = None,
+    memory: str | None = None,
+    work_folder: Place | None = None,
+    sources: Mapping[str, Place] | None = None,
+    data: Place | None = None,
+    originals: bool = False,
+    **settings: Any,
+) -> "Comparison":
+    """Find how groups of documents differ in their use of each term. `save` keeps the result.
+
+    corpus: As for `train`, with the column that `by` names; or a dict with a corpus for each group's name.
+    work_folder: Keeps the model, so that later calls with other groups need not train it again.
+    threads, memory, sources, data, originals: As for `train`.
+    """
+    from gramvec.corpus.given import as_paths
+
+    grouping = Grouping.of({name: settings.pop(name) for name in Grouping.model_fields if name in settings})
+    model, job = _model_of(settings), job_of(threads, memory)
+    with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
+        folder = Path(work_folder or temporary).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        corpora: Corpora
+        if isinstance(corpus, Mapping):
+            corpora = {str(name): as_paths(own, folder, model) for name, own in corpus.items()}
+        else:
+            corpora = as_paths(corpus, folder, model)
+        return compare_in(folder, corpora, grouping, model, job, sources_of(sources, data, originals)).detached()
+
+
+def _model_of(settings: dict[str, Any]) -> Model:
+    if isinstance(knowledge := settings.get("knowledge", ()), str | os.PathLike):
+        knowledge = [knowledge]
+    if isinstance(knowledge, list | tuple):
+        settings["knowledge"] = [os.fspath(name) if isinstance(name, os.PathLike) else name for name in knowledge]
+    return Model.of(settings)
+
+
+def _list_settings_in_help(function: Callable[..., Any], *groups: type[Settings]) -> None:
     """Show each setting to `help`, notebooks and completion, in place of `**settings`."""
-    signature = inspect.signature(train)
-    fields = Model.model_fields.items()
+    signature = inspect.signature(function)
+    fields = [field for group in groups for field in group.model_fields.items()]
     named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=field.default) for name, field in fields]
-    vars(train)["__signature__"] = signature.replace(parameters=[*list(signature.parameters.values())[:-1], *named])
+    own = list(signature.parameters.values())[:-1]
+    vars(function)["__signature__"] = signature.replace(parameters=[*own, *named])
     described = [f"{name}: {field.description}" for name, field in fields]
-    train.__doc__ = "\n".join([inspect.getdoc(train) or "", *described])
+    function.__doc__ = "\n".join([inspect.getdoc(function) or "", *described])
 
 
-_list_settings_in_help()
+_list_settings_in_help(train, Model)
+_list_settings_in_help(compare, Grouping, Model)
 
 
 def guess_unknown(
@@ -89,6 +132,17 @@ def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: S
     from gramvec.pipeline.work import Work
 
     return load(train_model(Work(folder, job), paths, for_corpus(model, paths), sources))
+
+
+def compare_in(
+    folder: Path, corpora: "Corpora", grouping: Grouping, model: Model, job: Job, sources: Sources
+) -> "Comparison":
+    """Compare with `folder` for the work, in which the result lies too."""
+    from gramvec.comparison.results import Comparison
+    from gramvec.pipeline.comparing import compare_corpora
+    from gramvec.pipeline.work import Work
+
+    return Comparison(compare_corpora(Work(folder, job), corpora, grouping, model, sources).parent)
 
 
 def job_of(threads: int | None, memory: str | None) -> Job:

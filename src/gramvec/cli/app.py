@@ -11,9 +11,11 @@ import click
 
 from gramvec import __version__
 from gramvec.cli.articles import extract
+from gramvec.cli.compare import align, compare
 from gramvec.cli.convert import convert
 from gramvec.cli.evaluate import evaluate
 from gramvec.cli.explore import explore
+from gramvec.cli.finding import finding
 from gramvec.cli.plot import plot
 from gramvec.cli.query import analogy, neighbors
 from gramvec.cli.split import tokenize
@@ -42,7 +44,21 @@ def run(arguments: tuple[str, ...]) -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[train, evaluate, neighbors, analogy, explore, plot, tokenize, convert, extract, run],
+    commands=[
+        train,
+        evaluate,
+        neighbors,
+        analogy,
+        explore,
+        plot,
+        compare,
+        finding,
+        align,
+        tokenize,
+        convert,
+        extract,
+        run,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="gramvec %(version)s")

@@ -15,8 +15,10 @@ from gramvec.comparison.permutations import Test, permutation_test
 from gramvec.comparison.uses import MOST_UNITS
 from gramvec.corpus.positions import Offsets
 from gramvec.kernels.product import product
+from gramvec.kernels.random import random_key
 
 LEVEL = 0.05
+_SLIGHT = 0.05
 _WIDESPREAD = 0.25  # of the units
 _LEAST_RIDGE = 0.05
 _LEAST_SCALE = 0.01  # real text gives 0.1 to 0.3; shuffled words give 0, which is no unit
@@ -71,14 +73,18 @@ def sizes_of(findings: Sequence[Finding], scale: float) -> pd.DataFrame:
     evened = np.array([finding.evened for finding in findings]).reshape(-1, 4).T
     low, high = intervals(*plain)
     low = np.maximum(low, intervals(*evened)[0])
-    low[[finding.p >= LEVEL for finding in findings]] = 0  # the deals know the law at zero better than its moments do
+    # The deals know the estimate's law at zero better than its moments do.
+    low[np.array([finding.p for finding in findings]) >= LEVEL] = 0
     shift = np.maximum(plain[0], low)
     columns = {"shift": shift, "low": low, "high": np.maximum(high, shift)}
     return pd.DataFrame({name: rounded(values / scale) for name, values in columns.items()})
 
 
 def shifts_table(findings: Sequence[Finding], scale: float, ordered: bool) -> pd.DataFrame:
-    """The strongest evidence first and, where that is equal, the largest shift that is sure."""
+    """The strongest evidence first and, where that is equal, the largest shift that is sure.
+
+    Slight shifts wait until the other findings are listed: "the" is so common that any change of subject shows in it.
+    """
     table = sizes_of(findings, scale)
     table["p"] = p = rounded([finding.p for finding in findings])
     table["q"] = rounded(false_discovery_rates(p))
@@ -86,7 +92,23 @@ def shifts_table(findings: Sequence[Finding], scale: float, ordered: bool) -> pd
         table["trend"] = rounded([max(finding.trend, 0) / scale for finding in findings])
         table["trend_p"] = trend_p = rounded([finding.trend_p for finding in findings])
         table["trend_q"] = rounded(false_discovery_rates(trend_p))
-    return table.iloc[np.lexsort((-table["shift"], -table["low"], p))]
+    notable = (table["q"] < LEVEL) & (table["shift"] >= _SLIGHT)
+    return table.iloc[np.lexsort((-table["shift"], -table["low"], p, ~notable))]
+
+
+def shifts_from_first(sample: Sample, sizes: Offsets, needed: Offsets, gram: int, scale: float) -> pd.DataFrame:
+    """For each group, `shift`, `low`, `high` and `p` against the first that has as many units as it needs."""
+    common = np.flatnonzero(np.bincount(sample.groups, minlength=len(sizes)) >= needed).tolist()
+    findings = []
+    for group in common[1:]:
+        pair = sample.rows((sample.groups == common[0]) | (sample.groups == group))
+        pair = pair._replace(groups=(pair.groups == group).astype(np.int32))
+        findings.append(finding_of(pair, sizes[[common[0], group]], False, random_key("deal", gram)))
+    table = np.full((len(sizes), 4), np.nan)
+    table[common[:1], :3] = 0
+    table[common[1:], :3] = sizes_of(findings, scale)
+    table[common[1:], 3] = rounded(finding.p for finding in findings)
+    return pd.DataFrame(table, columns=["shift", "low", "high", "p"])
 
 
 def scale_of(findings: Sequence[Finding]) -> float:

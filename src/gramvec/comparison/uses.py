@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.positions import Offsets, runs
-from gramvec.corpus.stream import Ids, read_only
-from gramvec.kernels.jit import kernel
+from gramvec.corpus.stream import UNKNOWN, Ids, read_only
+from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.random import permutation, random_key
 
 MOST_UNITS = 5_000  # of one term in one group; of more, a random sample is taken, which bounds time and memory
@@ -72,6 +72,22 @@ class GroupedText:
         order = np.argsort(self.units.of_document, kind="stable")
         return order[self.units.of_document[order] >= 0]
 
+    @property
+    def words(self) -> Offsets:
+        """In each group."""
+        words = np.zeros(len(self.units.sizes), np.int64)
+        _words_of_groups(self._grams, self.starts, self.units.of_document, self.units.groups, words)
+        return words
+
+    def words_before(self, position: int) -> tuple[int, int]:
+        """The document of a position, and how many of its words come before that."""
+        document = int(np.searchsorted(self.starts, position, "right")) - 1
+        return document, _words_between(self._grams, int(self.starts[document]), position)
+
+    @property
+    def _grams(self) -> tuple[Ids, Ids, Ids]:
+        return read_only(self.ids), read_only(self.lengths), read_only(self.shorter)
+
     def tally(self, terms: Offsets) -> Tally:
         return self._scan(terms, np.zeros(len(terms), np.int64), Uses(np.empty(0, np.int64), np.empty(0, np.int32)))
 
@@ -120,3 +136,26 @@ def _scan(text: tuple, unit_of: Ids, group_of: Ids, slots: Ids, last_units: Ids,
                         positions[cursors[slot]] = at
                         position_units[cursors[slot]] = unit
                     cursors[slot] += 1
+
+
+@inline
+def _words_in(grams: tuple, first: int, end: int) -> int:
+    ids, lengths, shorter = grams
+    words = 0
+    for at in range(first, end):
+        if ids[at] >= 0:
+            words += lengths[ids[at]] if shorter[ids[at]] < 0 else 1  # a phrase that is always joined hides its words
+        words += ids[at] == UNKNOWN
+    return words
+
+
+@kernel
+def _words_between(grams: tuple, first: int, end: int) -> int:
+    return _words_in(grams, first, end)
+
+
+@kernel
+def _words_of_groups(grams: tuple, starts: Offsets, unit_of: Ids, group_of: Ids, words: Offsets) -> None:
+    for document in range(len(unit_of)):
+        if unit_of[document] >= 0:
+            words[group_of[unit_of[document]]] += _words_in(grams, starts[document], starts[document + 1])

@@ -1,0 +1,77 @@
+"""One pass over all terms: each group's mean context, and the shift of those that every group uses enough."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from gramvec.comparison.algebra import sums_by
+from gramvec.comparison.contexts import TESTED, Contexts, Sample
+from gramvec.comparison.shifts import Finding, finding_of
+from gramvec.comparison.uses import MOST_UNITS, USE_BYTES, GroupedText, Uses
+from gramvec.corpus.positions import Offsets
+from gramvec.job import Job
+from gramvec.kernels.lanes import Floats
+from gramvec.kernels.random import random_key
+from gramvec.kernels.threads import in_order
+from gramvec.progress import progress
+from gramvec.room import fit
+from gramvec.settings.grouping import FEWEST_DOCUMENTS
+
+_BATCH = 32  # terms that a thread takes at once
+_USUAL_DOCUMENTS = 10
+
+
+class Term(NamedTuple):
+    gram: int
+    counts: Offsets  # in each group
+    units: Offsets  # in each group, that use it; 0 where they are too few
+    means: Floats  # in each group
+    finding: Finding | None
+
+
+def needed_units(sizes: Offsets, min_documents: int | None) -> Offsets:
+    """In how many of each group's units a term must be used."""
+    if min_documents:
+        return np.full(len(sizes), min_documents)
+    return np.clip(sizes // 20, FEWEST_DOCUMENTS, _USUAL_DOCUMENTS)
+
+
+def group_means(sample: Sample, size: int) -> Floats:
+    """Zeros for a group without units."""
+    totals = np.bincount(sample.groups, sample.weights)
+    return sums_by(sample.groups, size, sample.means, sample.weights / totals[sample.groups])
+
+
+class Survey:
+    """Of the grams that some group uses in as many units as it needs."""
+
+    def __init__(self, text: GroupedText, contexts: Contexts, grams: Offsets, needed: Offsets) -> None:
+        self._text, self._contexts, self._needed = text, contexts, needed
+        tally = text.tally(grams)
+        common = (tally.units >= needed).any(axis=1)
+        self.grams, self._counts, self._sampled = grams[common], tally.counts[common], tally.sampled[common]
+        self._most_units = int(np.minimum(tally.units, MOST_UNITS).sum(axis=1).max(initial=0))
+
+    def terms(self, ordered: bool, job: Job) -> Iterator[Term]:
+        a_thread = 4 * self._most_units * (self._contexts.table.shape[1] + 6 * TESTED)
+        job = fit(job, "comparing the groups", 2 * USE_BYTES * int(self._sampled.max(initial=0)), a_thread)
+        sizes = self._text.units.sizes
+
+        def measured(place: int, uses: Uses) -> Term:
+            gram = int(self.grams[place])
+            sample = self._contexts.sample(self._text, gram, uses)
+            units = np.bincount(sample.groups, minlength=len(sizes))
+            enough, finding = units >= self._needed, None
+            if enough.all():
+                finding = finding_of(self._contexts.reduced(sample), sizes, ordered, random_key("deal", gram))
+            return Term(gram, self._counts[place], units * enough, group_means(sample, len(sizes)), finding)
+
+        # Threads may still hold the uses of one run of terms while those of the next are listed.
+        listed = enumerate(self._text.uses(self.grams, self._sampled, job.memory // (job.threads + 4)))
+        batches = iter(lambda: list(islice(listed, _BATCH)), [])
+        with progress("Comparing", len(self.grams), "terms") as bar:
+            for batch in in_order(lambda batch: [measured(*each) for each in batch], batches, job.threads):
+                yield from batch
+                bar.update(len(batch))
