@@ -8,6 +8,12 @@ corpus:
 models:
   default: {dim: 100, epochs: 10}
 
+comparisons:
+  periods:  # of the State of the Union addresses, whose files are named by year
+    by: file
+    breaks: [1860, 1920, 1970]
+    model: {corpus: {sources: [speeches]}, dim: 100, epochs: 10}
+
 gram:
   dims: [100]
   model: {epochs: 15, x_max: 10}  # a small corpus has few counts near the paper's 100

@@ -12,5 +12,6 @@ models:  # each takes the settings of `gramvec train`, and becomes results/mine/
 tables: [scores]  # on the standard English sets, which are downloaded; [] needs no network
 figures: []
 
+# comparisons: {parties: {by: party}}  # how groups of documents use each term
 # seeds: [1, 2, 3]  # to see how much scores vary
 # memory: 8GiB

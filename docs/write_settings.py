@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from gramvec.cli.options import plain_type
 from gramvec.settings import Model, Settings
-from gramvec.study.keys import StudySettings
+from gramvec.study.keys import StudyComparison, StudySettings
 
 PAGE = Path(__file__).with_name("settings.md")
 
@@ -91,8 +91,9 @@ def _sections(group: type[Settings], keys: tuple[str, ...], shown: list[type]) -
 
 def page() -> str:
     model = [_table(group.__name__, group) for group in reversed(Model.__bases__)]
+    comparison = _table("Groups", StudyComparison)
     study = _sections(StudySettings, (), [*Model.__mro__])
-    return "\n".join([_INTRODUCTION, "## A model\n", *model, "## A study\n", *study])
+    return "\n".join([_INTRODUCTION, "## A model\n", *model, "## A comparison\n", comparison, "## A study\n", *study])
 
 
 if __name__ == "__main__":

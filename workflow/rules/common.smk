@@ -12,6 +12,7 @@ from gramvec.pipeline import portions
 from gramvec.pipeline.stage import digest, stamps
 from gramvec.provenance import code_digest, imported_by
 from gramvec.settings import Phrasing, Reading
+from gramvec.settings.grouping import Grouping
 from gramvec.sources.catalogue import declared
 from gramvec.sources.origins import Bundle, Download, Member, Mix
 from gramvec.study import artefacts
@@ -60,6 +61,7 @@ wildcard_constraints:
     lists=labels("lists"),
     normalization=labels("normalization"),
     model=one_of([*study.runs, *gram.outside]),
+    comparison=one_of(study.compared),
     dump=one_of(DUMPS),
     suffix=r"[\w.]+",
     part=r"\d+",

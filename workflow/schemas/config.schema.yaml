@@ -203,6 +203,48 @@ $defs:
         type: integer}
       synsets: {default: 20000, description: 'Both: the commonest synsets to keep.', minimum: 0, type: integer}
     type: object
+  StudyComparison:
+    additionalProperties: false
+    properties:
+      by: {description: The column that names each document's group. Every document also has the columns `file` and `folder`.,
+        minLength: 1, type: string}
+      groups:
+        default: []
+        description: The groups to compare, in this order. By default all that have enough documents.
+        items: {type: string}
+        type: array
+      breaks:
+        default: []
+        description: Numbers or dates at which to cut the column into periods. Each begins a period.
+        items: {type: string}
+        type: array
+      ordered:
+        anyOf:
+        - {type: boolean}
+        - {type: 'null'}
+        default: null
+        description: Whether the groups follow one another, and so get a trend. By default, numbers and dates do.
+      cluster:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+        description: A column, such as the speaker, whose documents count together as one observation.
+      min_documents:
+        anyOf:
+        - {maximum: 5000, minimum: 5, type: integer}
+        - {type: 'null'}
+        default: null
+        description: How many of a group's documents, or clusters, must use a term. By default a twentieth, from 5 to 10.
+      model:
+        anyOf:
+        - {type: string}
+        - {$ref: '#/$defs/StudyModel'}
+        - {type: 'null'}
+        default: null
+        description: The name of one of `models`, or the settings of a model for this comparison alone. By default the first.
+    required: [by]
+    type: object
   StudyCorpus:
     anyOf:
     - {type: string}
@@ -464,13 +506,20 @@ properties:
     default: {}
     description: 'Your own models: a name for each, and the settings that differ from those of `gramvec train`.'
     type: object
+  comparisons:
+    additionalProperties: {$ref: '#/$defs/StudyComparison'}
+    default: {}
+    description: 'Comparisons of groups or periods: a name for each, with the settings of [comparisons](#a-comparison).'
+    type: object
   seeds:
     anyOf:
     - {type: integer}
     - items: {type: integer}
       type: array
     default: [1]
-    description: Scores are averaged over one model a seed. The files in `vectors/` have the first.
+    description: 'Scores are averaged over one model a seed. The files in `vectors/` have the first; the target `seeds`
+
+      makes all.'
   tables:
     anyOf:
     - {type: string}

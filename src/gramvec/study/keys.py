@@ -12,6 +12,7 @@ from gramvec.job import parse_memory
 from gramvec.papers.gram.gram_settings import GramPaper
 from gramvec.papers.salience.salience_settings import SaliencePaper
 from gramvec.settings import Model, Settings
+from gramvec.settings.grouping import Grouping
 from gramvec.study.corpora import CorpusSettings
 
 
@@ -62,6 +63,13 @@ class StudyModel(Model):
     """Other text for this model, in any form that the study's `corpus` takes."""
 
 
+class StudyComparison(Grouping):
+    by: Annotated[str, Field(min_length=1)]
+    """The column that names each document's group. Every document also has the columns `file` and `folder`."""
+    model: Name | StudyModel | None = None
+    """The name of one of `models`, or the settings of a model for this comparison alone. By default the first."""
+
+
 class StudySettings(Settings):
     name: Name
     """Files go to `results/<name>/`."""
@@ -69,8 +77,11 @@ class StudySettings(Settings):
     """The text: a path, a list of paths, or a section with `paths`, `sources` or `wikipedia`."""
     models: dict[Name, Annotated[StudyModel, BeforeValidator(lambda model: model or {})]] = {}
     """Your own models: a name for each, and the settings that differ from those of `gramvec train`."""
+    comparisons: dict[Name, StudyComparison] = {}
+    """Comparisons of groups or periods: a name for each, with the settings of [comparisons](#a-comparison)."""
     seeds: Seeds = (1,)
-    """Scores are averaged over one model a seed. The files in `vectors/` have the first."""
+    """Scores are averaged over one model a seed. The files in `vectors/` have the first; the target `seeds`
+    makes all."""
     tables: Names | None = None
     """The tables that `all` makes and the report shows. By default, every one."""
     figures: Names | None = None

@@ -1,11 +1,12 @@
 """A study: every model that it can train, and which models, sources, tables and figures it wants."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gramvec.corpus.given import for_corpus
-from gramvec.errors import GramvecError
+from gramvec.errors import GramvecError, did_you_mean
 from gramvec.papers.evidence import citation, data_notes
 from gramvec.papers.gram.appendix_experiments import GUESSING, GUESSING_NOTE, AppendixExperiments
 from gramvec.papers.gram.gram_experiments import GramExperiments
@@ -18,7 +19,7 @@ from gramvec.sources.catalogue import catalogue
 from gramvec.sources.origins import Sources
 from gramvec.study.artefacts import FIGURES, STANDARD_TESTS, TABLES, chosen
 from gramvec.study.corpora import Corpus, CorpusSettings
-from gramvec.study.keys import StudySettings
+from gramvec.study.keys import StudyModel, StudySettings
 from gramvec.study.labels import label
 from gramvec.study.runs import Run
 from gramvec.study.source_files import SourceFiles
@@ -41,13 +42,15 @@ class Study:
         self.appendix = AppendixExperiments(settings.gram.appendix, seeds[0], self.sources, self.corpus_note)
         self.salience = SalienceExperiments(settings.salience, seeds, self.sources, self.corpus_note)
         papers = self.gram.recipes | self.appendix.recipes | self.salience.recipes
-        self.seeded = {name: self._own_runs(name, seeds) for name in settings.models}  # a run for each seed
+        self.seeded = {name: self._own_runs(name, given, seeds) for name, given in settings.models.items()}
         self.runs: dict[str, Run] = {}
         for run in (run for runs in self.seeded.values() for run in runs):
             if run.name in papers or run.name in self.gram.outside or run.name in self.runs:
                 raise GramvecError(f"models: {run.name!r} is the name of one of the papers' models; choose another")
             self.runs[run.name] = run
         self.runs |= {name: self._paper_run(name, recipe) for name, recipe in papers.items()}
+        self.compared = {name: self._compared_run(name, seeds[0]) for name in settings.comparisons}
+        self.runs |= {run.name: run for run in self.compared.values()}
 
         # Any table or figure can be asked for by its file's name, wanted or not.
         self.tables = chosen("tables", TABLES, settings.tables)
@@ -60,7 +63,8 @@ class Study:
         needs["scores"] = Needs([run.name for run in self.runs.values() if run.own], STANDARD_TESTS.sources)
         needs["unknown-words"] = Needs(list(self.guessing.values()), GUESSING)
         needs["quoted-figures"] = Needs([self.gram.largest, self.appendix.largest, BASELINE_MODEL])
-        self._needs = [Needs(list(settings.models)), *(needs[name] for name in (*self.tables, *self.figures))]
+        self._needs = [Needs([*settings.models, *(run.name for run in self.compared.values())])]
+        self._needs += [needs[name] for name in (*self.tables, *self.figures)]
 
     def run_at(self, wildcards: Mapping[str, str]) -> Run:
         """The first run that has all of these wildcards that runs have. Any other has the same settings for them."""
@@ -73,6 +77,12 @@ class Study:
         return [
             run for run in self.runs.values() if all(run.wildcards.get(key, value) == value for key, value in given)
         ]
+
+    def seed_of(self, model: str, seed: int) -> Run:
+        runs = {run.model.seed: run for run in self.seeded[model]}
+        if seed not in runs:
+            raise GramvecError(f"{model} has the seeds {list(runs)}, not {seed}; add it to `seeds`")
+        return runs[seed]
 
     def trainer_of(self, name: str) -> Run:
         """Models that differ only in what is done after training share that of the first."""
@@ -168,9 +178,8 @@ class Study:
         title = f"{run.label}, {run.model.dim}d" if is_shared and not run.own else run.label
         return {"title": title, "corpus": run.corpus.describe(run.max_tokens)}
 
-    def _own_runs(self, name: str, seeds: list[int]) -> list[Run]:
-        """The first has the model's own name. A model that names a seed keeps it."""
-        given = self.settings.models[name]
+    def _own_runs(self, name: str, given: StudyModel, seeds: list[int]) -> list[Run]:
+        """One for each seed. The first has the model's own name. A model that names a seed keeps it."""
         runs: list[Run] = []
         corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
         settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
@@ -183,6 +192,15 @@ class Study:
             common = (corpus, corpus.settings.max_tokens, self.sources.available("ukwac"))
             runs.append(Run(name if first else f"{name}.seed-{seed}", model, name, *common, published=first, own=True))
         return runs
+
+    def _compared_run(self, name: str, seed: int) -> Run:
+        model = self.settings.comparisons[name].model or next(iter(self.seeded), StudyModel())
+        if isinstance(model, str):
+            if model not in self.seeded:
+                raise GramvecError(f"comparisons.{name}: no model is named {model!r}{did_you_mean(model, self.seeded)}")
+            return self.seeded[model][0]
+        (run,) = self._own_runs(f"comparison+{name}", model, [seed])  # no name that a user can give
+        return replace(run, published=False, own=False)
 
     def _paper_run(self, name: str, recipe: Recipe) -> Run:
         other = getattr(self.settings.corpus, recipe.corpus, None)
