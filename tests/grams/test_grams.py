@@ -102,6 +102,12 @@ def test_default_ranking_learns_where_terms_stand(tmp_path):
     assert not [phrase for phrase in chosen if {"the", "we"} & set(phrase.split())]
 
 
+def test_numeric_ids_form_no_phrases(tmp_path):
+    assert not phrases(
+        lattice_of(tmp_path, "".join(f"{node} {node + 1} {node + 7}\n" for node in range(100, 400)) * 20)
+    )
+
+
 def test_surroundings_equal_a_naive_sample(tmp_path):
     stream = stream_of(tmp_path, TEXT)
     shard = stage(count_grams, tmp_path, stream=stream.folder, longest=3, shard=0, shards=1)

@@ -61,7 +61,6 @@ def test_a_model_of_release_0_1_reads_text_as_it_was_trained():
         ("학교/Noun 에/Josa 가/Verb", {"normalize": "none"}, "--normalize none"),
         ("aB3x SHOE_101 Ab3X", {"normalize": "none"}, "--normalize none"),
         ("Işık odayı aydınlatır", {"language": "tr"}, "--language tr"),
-        ("10312 10215 10587", {"phrases": False}, "--no-phrases"),
     ],
 )
 def test_a_text_that_needs_a_setting_is_told_which(caplog, line, setting, option):

@@ -13,7 +13,6 @@ from gramvec.grams.ranking import RANKINGS, Field, words_among_commonest
 from gramvec.grams.termhood import association_floor
 from gramvec.grams.vocabulary import Choice, room_for_lattice, write_lattice
 from gramvec.job import Job
-from gramvec.progress import log
 from gramvec.settings import Phrasing
 
 
@@ -29,8 +28,6 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
     if words < 2:
         raise GramvecError(f"fewer than two words occur {min_count} times; lower min_count or add text")
     size = min(most, round(words / (1 - share))) if counts else words
-    if counts and all(map(str.isdigit, text.commonest(20))):
-        log.warning("The commonest words are all numbers; if they are ids, which form no phrases, use --no-phrases")
     threads = room_for_lattice(out, job, text, size)
     floor = max(min_count, association_floor(text.summary.words) if phrasing.ranking == "association" else 0)
     found = Candidates.read(job, counts, phrasing.phrase_length, text.counts, floor)

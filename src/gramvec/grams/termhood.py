@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import END, Ids, Stream
 from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.habits import TELLING, Habits, Mask
@@ -25,6 +26,7 @@ _NUMBER_OR_VERB = 0.6  # "apollo 11", but not "aged 82" or "club was founded"
 _LEAST_LEFT, _LEAST_RIGHT = 0.1, 0.35  # fit plus support
 _ALONE_SHARE = 0.12  # "native american" mostly leads on to a noun, but this often it closes a clause
 _FRAGMENT_SHARE = 0.8  # "york knicks" is a fragment, since "new" nearly always stands before it
+_LINK_SHARE = 0.02  # of the function words inside terms
 _VERY_COMMON = 1 / 1000  # of the text
 
 _VERB_START, _VERB_CLOSING = -0.5, 1.5  # a last word that fits a term's start no better, nor closes clauses more
@@ -50,18 +52,17 @@ def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
     examples = rare & (found.association[bonded] >= _FIRM)
     habits = Habits.learn(text, Surroundings(around.before[examples], around.after[examples]))
 
-    # A gram's own neighbours are few, so those of its first and last word have half the say.
-    left, right = habits.fits(around)
-    left = (left + habits.starting[grams.ends[:, 0]]) / 2
-    right = (right + habits.ending[grams.ends[:, 1]]) / 2
+    left, right = _fits(grams, around, habits)
     sampled = np.count_nonzero(around.after != UNUSED, axis=1)
     stands_alone = np.count_nonzero(around.after == END, axis=1) >= _ALONE_SHARE * sampled
     placed_as_term = (left + support >= _LEAST_LEFT) & (right + support >= np.where(stands_alone, 0, _LEAST_RIGHT))
 
-    numbered = _holds_number(grams, text)
+    numbers, words = _numbers_and_words(grams, text)
+    numbered = numbers > 0
     very_common = habits.function_words & (habits.shares > _VERY_COMMON)
     filler = very_common[grams.ends].any(axis=1) & (found.association[bonded] < _FIXED)
     nominal = placed_as_term & ~filler & (support >= _needed_support(grams, numbered, habits))
+    nominal &= (words > 0) & _well_linked(grams, nominal, habits.function_words)
     verbal = _phrasal_verbs(grams, found.information[bonded], ~numbered & (left < _PHRASAL_START), habits)
     fragment = _continued(around.before, habits.function_words) | _continued(around.after, habits.function_words)
     terms = np.zeros(len(found), bool)
@@ -69,21 +70,37 @@ def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
     return terms
 
 
+def _fits(grams: Candidates, around: Surroundings, habits: Habits) -> tuple[Scores, Scores]:
+    """Of the left and the right side. A gram's own neighbours are few, so those of its edge words have half the say."""
+    left, right = habits.fits(around)
+    return (left + habits.starting[grams.ends[:, 0]]) / 2, (right + habits.ending[grams.ends[:, 1]]) / 2
+
+
 def _needed_support(grams: Candidates, numbered: Mask, habits: Habits) -> Scores:
     """Each kind of gram asks for more than the one before."""
     last, function_edges = grams.ends[:, 1], habits.function_words[grams.ends]
     needed = np.where(grams.lengths > 2, _MORE_WORDS, _TWO_WORDS)
     needed[function_edges.any(axis=1)] = _DOUBTFUL_EDGE
-    needed[numbered | ((habits.starting[last] < _VERB_START) & (habits.closing[last] < _VERB_CLOSING))] = (
-        _NUMBER_OR_VERB
-    )
+    ends_in_verb = (habits.starting[last] < _VERB_START) & (habits.closing[last] < _VERB_CLOSING)
+    needed[numbered | ends_in_verb] = _NUMBER_OR_VERB
     return needed
 
 
-def _holds_number(grams: Candidates, text: Stream) -> Mask:
-    words = text.commonest(int(grams.grams.max(initial=0)) + 1)
-    numbers = np.array([not any(map(str.isalpha, word)) for word in words])
-    return np.asarray((numbers[grams.grams] & (grams.grams != END)).any(axis=1))
+def _numbers_and_words(grams: Candidates, text: Stream) -> tuple[Offsets, Offsets]:
+    """How many of each a gram holds. Numbers alone, such as the ids of a graph's nodes, make no term."""
+    tokens = text.commonest(int(grams.grams.max(initial=0)) + 1)
+    spelled = np.array([any(map(str.isalpha, token)) for token in tokens])
+    words = np.count_nonzero(spelled[grams.grams] & (grams.grams != END), axis=1)
+    return grams.lengths - words, words
+
+
+def _well_linked(grams: Candidates, likely: Mask, function_words: Mask) -> Mask:
+    """A function word may stand inside a term only if it does so in many: "of" and "and", but not "my"."""
+    inner = np.where(np.arange(1, grams.grams.shape[1]) < grams.lengths[:, None] - 1, grams.grams[:, 1:], END)
+    is_link = (inner != END) & function_words[inner]
+    terms_linked = np.bincount(inner[is_link & likely[:, None]], minlength=len(function_words))
+    unusual = terms_linked < _LINK_SHARE * terms_linked.sum()
+    return np.asarray(~(is_link & unusual[inner]).any(axis=1))
 
 
 def _phrasal_verbs(grams: Candidates, information: Scores, placed_as_verb: Mask, habits: Habits) -> Mask:

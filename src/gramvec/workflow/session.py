@@ -24,7 +24,14 @@ from gramvec.workflow.locks import clear_dead_lock, signed_in
 from gramvec.workflow.resources import Machine
 
 _CONNECTIONS = 3  # Wikimedia allows no more from one address
-_CHATTER = ("Select jobs to execute", "Execute ", "Finished jobid", "Removing temporary", "Touching output", "Activating conda")
+_CHATTER = (
+    "Select jobs to execute",
+    "Execute ",
+    "Finished jobid",
+    "Removing temporary",
+    "Touching output",
+    "Activating conda",
+)
 
 
 @contextmanager
