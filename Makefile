@@ -1,5 +1,5 @@
 # make              the demo study; ARGS="--configfile config/simplewiki.yaml" passes arguments to Snakemake
-# make test         the quick tests; make test-slow runs the others
+# make test         the quick tests, with one tiny study; make test-slow runs the others
 # make lint         formatting, types, layers and the workflow's style
 # make requirements pins the dependencies in pyproject.toml afresh (needs uv)
 
@@ -30,6 +30,7 @@ lint: .venv/installed-dev
 requirements:
 	$(PIN) --output-file requirements.txt
 	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(BIN)/python workflow/generate.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gramvec needs Python 3.11 or later; try make PYTHON=python3.11")'

@@ -216,7 +216,7 @@ class Study:
             return same[0]
         wiki = [settings.wikipedia.wiki] if settings.wikipedia else []
         first = [*wiki, *settings.sources, *(path.stem for path in settings.paths), ""][0]
-        name = label(first.lower() or "text")
+        name = label(first.lower()[:24].strip("-_.") or "text")
         if name in self.corpora:
             name = f"{name}-{len(self.corpora) + 1}"
         self.corpora[name] = Corpus(name, settings, self.files)
