@@ -73,6 +73,15 @@ def test_a_study_in_its_corpus_never_reads_its_results(folder):
     assert "Nothing to be done" in folder.run("results/tiny/vectors/m.txt")
 
 
+def test_jobs_whose_memory_adds_up_to_more_than_the_studys_never_run_together(folder):
+    folder.write_study(models={"a": WORDS, "b": WORDS | {"dim": 9}}, memory="1200MB").run("vectors", "--cores", "2")
+    held, log = {}, next(folder.path.glob(".snakemake/log/*")).read_text()
+    for started, memory, ended in re.findall(r"jobid: (\d+)\n(?:    .*\n)*? .*mem_mb=(\d+)|Finished jobid: (\d+)", log):
+        held[started or ended] = int(memory or 0)
+        assert sum(held.values()) <= 1200
+    assert len(re.findall(r"train_word2vec .*memory: 80\d MB", log)) == 2
+
+
 def test_a_name_that_became_a_number_is_refused(folder):
     assert "error: name: this name was read as the value 202401" in folder.write_study().run(
         "--config", "name=2024_01", status=1

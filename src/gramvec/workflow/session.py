@@ -65,9 +65,10 @@ def start(workflow: Any, machine: Machine, results: Path) -> None:
     """For `onstart`, when the jobs are known and the folder is locked."""
     own_folder(results)
     if machine.is_local:
-        workflow.register_resource("mem_mb", machine.budget_mb)
-        if workflow.global_resources.get("counts_in_use").value is None:
-            workflow.register_resource("counts_in_use", max(2, workflow.cores))
+        _limit(workflow, "mem_mb", machine.budget_mb)
+        _limit(
+            workflow, "counts_in_use", workflow.global_resources.get("counts_in_use").value or max(2, workflow.cores)
+        )
         os.environ[SHARED_MEMORY] = str(machine.budget_mb)
     _ask_slurm_what_it_can_answer(workflow.executor_settings)
     _discard_damaged_inputs(workflow)
@@ -92,6 +93,12 @@ def repeat_causes(workflow: Any) -> None:
     lines = [line for log in sorted(logs) if log.exists() for line in log.read_text(encoding="utf-8").splitlines()]
     for cause in dict.fromkeys(line.partition(FAILURE_MARK)[2] for line in lines if FAILURE_MARK in line):
         logger.error(f"error: {cause}")
+
+
+def _limit(workflow: Any, resource: str, total: int) -> None:
+    workflow.register_resource(resource, total)
+    # The scheduler exists by now, and it charges jobs only for the resources that it knew when it was made.
+    workflow.scheduler.global_resources[resource] = total
 
 
 def _ask_slurm_what_it_can_answer(executor: Any) -> None:
