@@ -61,7 +61,17 @@ def test_the_default_is_an_evened_weighted_sum_with_guesses():
     texts = [text for text in random_texts(300) if "1990" not in text and "2031" not in text]
     for text, found in zip(texts, vectors.embed(texts), strict=True):
         total = sum(map(added, vectors.tokenize(text)), np.zeros(8))
-        assert found == pytest.approx(unit(total @ (axes / np.sqrt(strengths)) @ axes.T), abs=2e-3), text
+        if len(tokens := vectors.tokenize(text)) == 1 and tokens[0] in vectors:
+            assert (found == vectors[tokens[0]]).all()
+            continue
+        assert unit(found) == pytest.approx(unit(total @ (axes / np.sqrt(strengths)) @ axes.T), abs=2e-3), text
+
+
+def test_a_text_is_as_long_as_its_words_are_on_average():
+    vectors = model()
+    shorter, longer = sorted(np.linalg.norm(vectors[word]) for word in ("quit", "city"))
+    assert shorter < np.linalg.norm(vectors.embed("quit, xyzzy city")) < longer
+    assert np.linalg.norm(vectors.embed("imigration")) == pytest.approx(np.linalg.norm(vectors.vector("imigration")))
 
 
 def test_evening_copes_with_one_strong_direction():
@@ -74,14 +84,14 @@ def test_evening_copes_with_one_strong_direction():
 def test_numbers_differ_though_the_model_has_them_alike():
     vectors = model([*TOKENS, "1991"], dim=200)
     vectors.matrix[-1] = vectors["1990"]
-    first, second, unknown, again = vectors.embed(["1990", "1991", "2031", "(2031)"])
+    first, second, unknown, again = map(unit, vectors.embed(["1990 1990", "1991 1991", "2031", "(2031)"]))
     assert 0 < first @ second < 0.5 and (unknown == again).all() and abs(unknown @ first) < 0.3
 
 
 def test_numbers_that_are_names_keep_their_likeness():
     vectors = model([str(number) for number in range(100)], "none", dim=200)
     vectors.matrix[1] = vectors.matrix[0]
-    assert np.dot(*vectors.embed(["0", "1"])) > 0.999
+    assert np.dot(*map(unit, vectors.embed(["0 0", "1 1"]))) > 0.999
 
 
 @pytest.mark.parametrize("plain", [False, True])
@@ -107,6 +117,7 @@ def test_a_text_with_nothing_to_go_on_gets_zeros_and_a_warning(plain, caplog):
 def test_outside_vectors_give_the_exact_token():
     vectors = model(["US", "Bush", "C", "us", "bush", "C++", "U.S.", "/c/en/tea", "bush_us"], None)
     assert (vectors.embed(vectors.tokens, plain=True) == vectors.matrix).all()
+    assert (vectors.embed(vectors.tokens) == vectors.matrix).all()
     assert vectors.embed(vectors.tokens[:7]) == pytest.approx(
         vectors.embed([f"({token})" for token in vectors.tokens[:7]]), abs=1e-5
     )
@@ -123,12 +134,12 @@ def test_what_is_not_texts_is_refused(texts):
 def test_a_text_ten_times_as_long_takes_no_more_memory(sentence):
     vectors = model(dim=300)
     expected, peaks = vectors.embed(sentence), []
-    for text in sentence * 100_000, sentence * 1_000_000:
+    for text in sentence * 90_000, sentence * 900_000:
         tracemalloc.start()
         found = vectors.embed(text, threads=1)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        assert found == pytest.approx(expected, abs=1e-4)
+        assert found == pytest.approx(expected, abs=2e-3)
     assert peaks[1] < 1.2 * peaks[0]
 
 

@@ -15,7 +15,7 @@ TEXTS = [
     "give upon the  NEW\nYork city",
     "The U.S. don’t give up John's C++ New York",
     "l'eau, café: 3.14 #MeToo (COVID-19) 1990.",
-    "ΟΔΌΣ",
+    "ΟΔΌΣ the",
     "東京の大学",
 ]
 
@@ -25,13 +25,18 @@ def model(tokens=TOKENS, **settings):
     return Vectors(tokens, matrix, meta=settings and {"settings": {"language": None, **settings}})
 
 
+def directions(vectors, texts):
+    embedded = vectors.embed(texts)
+    return embedded / np.linalg.norm(embedded, axis=1, keepdims=True)
+
+
 @pytest.mark.parametrize(
     ("vectors", "texts"),
     [
         (model(normalize="words"), TEXTS),
-        (model(normalize="words", language="tr"), ["ISI", "New York'ta"]),
+        (model(normalize="words", language="tr"), ["ISI the", "New York'ta the"]),
         (model([*TOKENS, "Never"], normalize="cased"), ["Never give up", "never give up"]),
-        (model(normalize="letters"), ["Never give-up 12", "new york"]),
+        (model(normalize="letters"), ["Never give-up 12", "the new york"]),
         (model([*TOKENS, "Up!"], normalize="none"), ["give Up!", "never\tgive up"]),
         (model(["the", "give", "up", "give_up", "never"]), ["Never give up", "Give, up"]),
         (model(["the", "US", "us", "New", "York", "New_York"]), ["the US", "us, New York"]),
@@ -39,13 +44,13 @@ def model(tokens=TOKENS, **settings):
 )
 def test_model2vec_agrees_with_embed(vectors, texts, tmp_path):
     vectors.to_model2vec(tmp_path)
-    assert StaticModel.from_pretrained(tmp_path).encode(texts) == pytest.approx(vectors.embed(texts), abs=1e-4)
+    assert StaticModel.from_pretrained(tmp_path).encode(texts) == pytest.approx(directions(vectors, texts), abs=1e-4)
 
 
 def test_a_long_text_is_not_cut_and_unknown_words_add_nothing(tmp_path):
     (vectors := model(normalize="words")).to_model2vec(tmp_path)
     texts = ["the city " * 2000 + "never give up " * 2000, "xyzzy city"]
-    assert StaticModel.from_pretrained(tmp_path).encode(texts) == pytest.approx(vectors.embed(texts), abs=1e-3)
+    assert StaticModel.from_pretrained(tmp_path).encode(texts) == pytest.approx(directions(vectors, texts), abs=1e-3)
 
 
 def test_sentence_transformers_agrees_with_embed(tmp_path):
@@ -53,7 +58,7 @@ def test_sentence_transformers_agrees_with_embed(tmp_path):
     (vectors := model(normalize="words")).to_model2vec(tmp_path)
     texts = [*TEXTS, "xyzzy city"]
     found = library.SentenceTransformer(str(tmp_path), device="cpu", local_files_only=True).encode(texts)
-    assert found == pytest.approx(vectors.embed(texts), abs=1e-4)
+    assert found == pytest.approx(directions(vectors, texts), abs=1e-4)
 
 
 def test_only_our_own_export_is_replaced(tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 from gramvec.papers.evidence import data_notes, published, set_titles
 from gramvec.papers.gram import appendix_experiments, gram_experiments
 from gramvec.papers.salience import salience_experiments
-from gramvec.pipeline import portions
+from gramvec.pipeline import portions, starts
 from gramvec.pipeline.stage import digest, stamps
 from gramvec.provenance import code_digest, imported_by
 from gramvec.settings import Phrasing, Reading
@@ -243,6 +243,12 @@ def vectors_of(name):
     """The finished vectors of one of the study's models, or those that `gram.outside` names."""
     if place := gram.outside.get(name):
         return sources.source_or_file(place)
+    if study.runs[name].model.init:
+        return rules.merge_with_start.output.vectors.format(model=name)
+    return trained_vectors_of(name)
+
+
+def trained_vectors_of(name):
     if portions.is_refined(study.runs[name].model):
         return rules.refine_vectors.output.vectors.format(model=name)
     return rules.train_glove.output.vectors.format(model=study.trainer_of(name).name)

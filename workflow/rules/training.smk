@@ -47,6 +47,7 @@ rule train_glove:
     input:
         signals=lambda wildcards: signals_of(run_at(wildcards)),
         bands=lambda wildcards: bands_of(run_at(wildcards)),
+        start=lambda wildcards: start_of(run_at(wildcards)),
     output:
         vectors=MODEL / "trained.safetensors",
     log:
@@ -75,6 +76,7 @@ rule train_word2vec:
     input:
         grams=lambda wildcards: lattice_of(run_at(wildcards)),
         pairs=lambda wildcards: pairs_of(run_at(wildcards)),
+        start=lambda wildcards: start_of(run_at(wildcards)),
     output:
         vectors=MODEL / "trained.safetensors",
         outputs=MODEL / "outputs.npy",  # the output vectors; empty unless refining needs them

@@ -489,6 +489,15 @@ $defs:
         minimum: 0, type: number}
       synonym_mix: {default: 0.35, description: 'After training, add this much of the direction of a word''s synonyms.', minimum: 0,
         type: number}
+      init:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+        description: 'Vectors to start from: a file in any format, a source such as `glove-6b-50d`, or in a study another
+          model.'
+      drift: {default: 0.65, description: 'With `init`: how far a known word moves toward its use in the new text, from 0
+          (not at all) to 1 (fully).', maximum: 1, minimum: 0, type: number}
       corpus:
         anyOf:
         - {$ref: '#/$defs/CorpusSettings'}

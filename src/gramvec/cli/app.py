@@ -16,6 +16,7 @@ from gramvec.cli.convert import convert
 from gramvec.cli.evaluate import evaluate
 from gramvec.cli.explore import explore
 from gramvec.cli.finding import finding
+from gramvec.cli.options import flag_of
 from gramvec.cli.plot import plot
 from gramvec.cli.query import analogy, neighbors
 from gramvec.cli.split import tokenize
@@ -85,7 +86,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         error.show()
         sys.exit(error.exit_code)
     except click.UsageError as error:
-        _fail(f"{error.format_message()} See `{error.ctx.command_path if error.ctx else 'gramvec'} --help`.", 2)
+        _fail(f"{_usage_message(error)} See `{error.ctx.command_path if error.ctx else 'gramvec'} --help`.", 2)
     except (click.Abort, KeyboardInterrupt):
         _fail("interrupted", INTERRUPTED)
     except GramvecError as error:
@@ -99,6 +100,19 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         log.removeHandler(handler)
         log.setLevel(logging.NOTSET)
         gc.freeze()  # or Python would search them all once more as it exits
+
+
+def _usage_message(error: click.UsageError) -> str:
+    """An option of `train` may be another tool's name for one of ours."""
+    if isinstance(error, click.NoSuchOption) and error.ctx and error.ctx.command is train:
+        from gramvec.settings.other_names import our_name, why_no_setting
+
+        name = error.option_name.lstrip("-").replace("-", "_")
+        if ours := our_name(name):
+            return f"No such option {error.option_name}. Did you mean {flag_of(ours)}?"
+        if reason := why_no_setting(name):
+            return f"No such option {error.option_name}; {reason}."
+    return error.format_message()
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

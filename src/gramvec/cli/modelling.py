@@ -56,7 +56,8 @@ def settings_of(group: type["Group"], settings: dict[str, Any]) -> "Group":
 
 def check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") -> None:
     lists = [value for _, value in model if isinstance(value, Path)]
-    for path in [*corpus, *lists, *map(Path, model.knowledge)]:
+    start = [Path(model.init)] if model.init else []
+    for path in [*corpus, *lists, *start, *map(Path, model.knowledge)]:
         if path.expanduser().resolve() == out.resolve():
             raise GramvecError(f"{out}: is also an input, which the vectors would replace")
 

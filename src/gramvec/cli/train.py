@@ -18,7 +18,7 @@ from gramvec.cli.options import (
 class _TrainCommand(ModelCommand):
     common = (
         *("out", "method", "dim", "window", "epochs", "min_count", "phrases", "keep_phrases", "stop_words"),
-        *("knowledge", "normalize", "language", "column", "where", "seed", "threads", "memory"),
+        *("init", "knowledge", "normalize", "language", "column", "where", "seed", "threads", "memory"),
     )
 
 

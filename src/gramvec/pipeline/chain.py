@@ -17,7 +17,7 @@ from gramvec.grams.choose import choose_grams
 from gramvec.grams.count import count_grams
 from gramvec.methods import METHODS
 from gramvec.papers.recipe import Features
-from gramvec.pipeline import portions
+from gramvec.pipeline import portions, starts
 from gramvec.pipeline.parts import Part, parts_of, shards_for
 from gramvec.pipeline.stage import stamps
 from gramvec.pipeline.work import Work
@@ -27,6 +27,8 @@ from gramvec.sources.origins import Sources
 
 def train_model(work: Work, paths: list[Path], model: Model, sources: Sources) -> Path:
     """The file of a model's finished vectors."""
+    model = starts.following_file(model)
+    start = start_file(work, model, sources)
     portions.check_knowledge(model)
     stamps(portions.files_named_in(model))  # a missing list of words shows before any work
     skipped: list[Path] = []
@@ -35,9 +37,31 @@ def train_model(work: Work, paths: list[Path], model: Model, sources: Sources) -
     stream = token_stream(work, parts, model, skipped=skipped)
     grams = lattice(work, stream, model, shards)
     if METHODS[model.method].on_counts:
-        return on_counts(work, tokenized(work, grams, model), model, shards)
-    pairs = [related_pairs(work, name, parts, model, sources) for name in portions.knowledge_of(model)]
-    return on_text(work, grams, pairs, model)
+        trained = on_counts(work, tokenized(work, grams, model), model, shards, start)
+    else:
+        pairs = [related_pairs(work, name, parts, model, sources) for name in portions.knowledge_of(model)]
+        trained = on_text(work, grams, pairs, model, start)
+    if not (model.init and start):
+        return trained
+    from gramvec.training.continuing.merge import merge_with_start
+
+    name = starts.recorded_name(model.init)
+    return work.make(merge_with_start, ".safetensors", trained=trained, start=start, name=name, drift=model.drift)
+
+
+def start_file(work: Work, model: Model, sources: Sources) -> Path | None:
+    """What `init` names, in our format."""
+    if model.init is None:
+        return None
+    from gramvec.training.continuing.start import read_start
+
+    file, member = starts.file_and_member(model.init)
+    if starts.is_source(model.init):
+        file = _source(work, sources, model.init)
+    starts.require_file(file)
+    if starts.is_ours(model.init):
+        return file
+    return work.make(read_start, ".safetensors", vectors=file, member=member, dim=starts.dim_asked(model))
 
 
 def train_combined(work: Work, paths: list[Path], model: Model, features: Features, sources: Sources) -> Path:
@@ -143,19 +167,22 @@ def lists(work: Work, parts: list[Part], sources: Sources) -> Path:
     return work.make(gather_lists, ".parquet", parts=found, corpus=corpus, max_tokens=None)
 
 
-def on_counts(work: Work, signals: Path, model: Model, bands: int) -> Path:
+def on_counts(work: Work, signals: Path, model: Model, bands: int, start: Path | None = None) -> Path:
     from gramvec.training.glove.fit import train_glove
 
     counts = cooccurrence(work, signals, model, bands)
-    return work.make(train_glove, ".safetensors", signals=signals, bands=counts, model=portions.training_of(model))
+    plain = portions.training_of(model)
+    return work.make(train_glove, ".safetensors", signals=signals, bands=counts, model=plain, start=start)
 
 
-def on_text(work: Work, grams: Path, pairs: list[Path], model: Model) -> Path:
+def on_text(work: Work, grams: Path, pairs: list[Path], model: Model, start: Path | None = None) -> Path:
     from gramvec.training.refining.refine import refine_vectors
     from gramvec.training.word2vec.joint import train_joint
 
     plain, keep_outputs = portions.training_of(model), bool(model.output_mix)
-    trained = work.make(train_joint, ".safetensors", grams=grams, pairs=pairs, model=plain, keep_outputs=keep_outputs)
+    trained = work.make(
+        train_joint, ".safetensors", grams=grams, pairs=pairs, model=plain, keep_outputs=keep_outputs, start=start
+    )
     if not portions.is_refined(model):
         return trained
     return work.make(refine_vectors, ".safetensors", trained=trained, grams=grams, pairs=pairs, model=model)

@@ -10,7 +10,7 @@ from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.given import for_corpus
 from gramvec.corpus.kinds import RECORDS_SUFFIX
 from gramvec.errors import GramvecError
-from gramvec.pipeline import chain
+from gramvec.pipeline import chain, starts
 from gramvec.pipeline.parts import shards_for
 from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
@@ -27,7 +27,7 @@ def compare_corpora(work: Work, corpora: Corpora, grouping: Grouping, model: Mod
     if not grouping.by and not (isinstance(corpora, Mapping) and len(corpora) > 1):
         raise GramvecError("name the column that holds the groups with `by`, or give a corpus for each group")
     paths = [path for own in corpora.values() for path in own] if isinstance(corpora, Mapping) else corpora
-    model = for_corpus(model, paths)
+    model = starts.following_file(for_corpus(model, paths))
     names: list[str] = []
     notes: list[str] = []
     if isinstance(corpora, Mapping):

@@ -26,7 +26,8 @@ def tokenizing_seed(model: Model) -> int:
 def training_of(model: Model) -> Model:
     """Without what is done after training, and with the method's own window if the model names none."""
     unrefined = {} if METHODS[model.method].on_counts else UNREFINED
-    return model.model_copy(update={**unrefined, "window": model.effective_window})
+    drift = Model.model_fields["drift"].default
+    return model.model_copy(update={**unrefined, "drift": drift, "window": model.effective_window})
 
 
 def is_refined(model: Model) -> bool:

@@ -5,6 +5,7 @@ A stage takes the smallest group that it needs, so that models share whatever th
 
 from gramvec.modes import Normalization
 from gramvec.settings.base import Settings
+from gramvec.settings.continuing import Continuing
 from gramvec.settings.learning import MAX_DIM, Training
 from gramvec.settings.model import Model
 from gramvec.settings.normalizing import Normalizing
@@ -17,6 +18,7 @@ __all__ = [
     "MAX_DIM",
     "MAX_VOCABULARY",
     "UNREFINED",
+    "Continuing",
     "Knowledge",
     "Model",
     "Normalization",

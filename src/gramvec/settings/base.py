@@ -19,8 +19,12 @@ class Settings(BaseModel):
     def _suggest_nearest_key(cls, values: Any) -> Any:
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
-                raise ValueError(f"unknown setting {key!r}{did_you_mean(str(key), cls.model_fields)}")
+                raise ValueError(f"unknown setting {key!r}{cls._advice_for(str(key))}")
         return values
+
+    @classmethod
+    def _advice_for(cls, key: str) -> str:
+        return did_you_mean(key, cls.model_fields)
 
     @classmethod
     def of(cls, values: Any) -> Self:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gramvec.methods import METHODS
 from gramvec.papers.gram.appendix_experiments import ANNOTATION
 from gramvec.papers.recipe import Features
-from gramvec.pipeline import portions
+from gramvec.pipeline import portions, starts
 from gramvec.pipeline.parts import Part, shards_for
 from gramvec.settings import Model, Reading
 from gramvec.study.corpora import Corpus
@@ -56,7 +56,8 @@ class Run:
         """The named sources that training it reads."""
         lists = "ukwac" if self.lists_from_ukwac else "tagger"
         pairs = [lists if name == portions.LISTS else name for name in self.knowledge if isinstance(name, str)]
-        return [*self.corpus.source_names, *pairs, *(ANNOTATION if self.features else ())]
+        start = [self.model.init] if self.model.init and starts.is_source(self.model.init) else []
+        return [*self.corpus.source_names, *pairs, *start, *(ANNOTATION if self.features else ())]
 
     @cached_property
     def wildcards(self) -> dict[str, str]:

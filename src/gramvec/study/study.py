@@ -12,7 +12,7 @@ from gramvec.papers.gram.appendix_experiments import GUESSING, GUESSING_NOTE, Ap
 from gramvec.papers.gram.gram_experiments import GramExperiments
 from gramvec.papers.recipe import Needs, Recipe
 from gramvec.papers.salience.salience_experiments import BASELINE_MODEL, SalienceExperiments
-from gramvec.pipeline import portions
+from gramvec.pipeline import portions, starts
 from gramvec.pipeline.stage import stamps
 from gramvec.settings import Model
 from gramvec.sources.catalogue import catalogue
@@ -130,11 +130,18 @@ class Study:
             if not any(isinstance(name, Path) and is_made(name) for name in run.knowledge):
                 portions.check_knowledge(run.model)
             stamps(file for file in portions.files_named_in(run.model) if not is_made(file))
+            if run.model.init:
+                self._check_start(run.model.init, is_made)
             for name in run.source_names:
                 self.files.origin(name)
         for place in self.gram.outside.values():
             if not (file := self.files.source_or_file(place)).exists() and not is_made(file):
                 raise GramvecError(f"gram.outside: '{place}' is neither a file nor a source in config/sources.yaml")
+
+    def _check_start(self, init: str, is_made: Callable[[Path], bool]) -> None:
+        file = starts.file_and_member(init)[0]
+        if not (init in self.seeded or starts.is_source(init) or is_made(file)):
+            starts.require_file(file, self.seeded)
 
     def corpus_note(self, model: str) -> str:
         return f"Corpus: {self.runs[model].corpus.describe(self.runs[model].max_tokens)}."
@@ -182,16 +189,31 @@ class Study:
         """One for each seed. The first has the model's own name. A model that names a seed keeps it."""
         runs: list[Run] = []
         corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
-        settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
-        if all(path.exists() for path in corpus.paths):  # lists of tokens are taken as they are, as by `gramvec train`
-            settings["normalize"] = for_corpus(
-                given.model_copy(update=dict(corpus.reading(given))), corpus.paths
-            ).normalize
+        settings = self._own_model(given, (name,)).model_dump(exclude_unset=True)
         for seed in [given.seed] if "seed" in settings else seeds:
             model, first = Model.of(settings | {"seed": seed}), not runs
             common = (corpus, corpus.settings.max_tokens, self.sources.available("ukwac"))
             runs.append(Run(name if first else f"{name}.seed-{seed}", model, name, *common, published=first, own=True))
         return runs
+
+    def _own_model(self, given: StudyModel, names: tuple[str, ...]) -> Model:
+        """With the settings that follow from its text and its start, as in `gramvec train`.
+
+        `names` are the model's, and before it those of the models that start from it.
+        """
+        corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
+        settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
+        if all(path.exists() for path in corpus.paths):  # lists of tokens are taken as they are
+            read = for_corpus(given.model_copy(update=dict(corpus.reading(given))), corpus.paths)
+            settings |= read.model_dump(include={"normalize"}, exclude_unset=True)
+        model = Model.of(settings)
+        if model.init is None or model.init not in self.settings.models:
+            return starts.following_file(model)
+        if model.init in names:
+            raise GramvecError(f"models: {' starts from '.join([*names, model.init])}, which is a circle")
+        start = self._own_model(self.settings.models[model.init], (*names, model.init))
+        dim_is_open = start.init and not starts.dim_asked(start)  # it comes from a file that is not read yet
+        return starts.following(model, start.model_dump(exclude={"dim"} if dim_is_open else None))
 
     def _compared_run(self, name: str, seed: int) -> Run:
         model = self.settings.comparisons[name].model or next(iter(self.seeded), StudyModel())

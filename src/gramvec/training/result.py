@@ -10,12 +10,13 @@ from gramvec.corpus.stream import TokenStream
 from gramvec.grams.choose import min_count_of
 from gramvec.kernels.lanes import Floats
 from gramvec.methods import METHODS
-from gramvec.settings import Model, Reading, Refining
+from gramvec.settings import Continuing, Model, Reading, Refining
 from gramvec.vectors.vectors import Vectors
 
 OUTPUTS_FILE = "outputs.npy"  # beside trained vectors, for refining them: a row for each gram, trained or not
 # How the text was stored leaves no trace, since the corpus's checksum covers what came of it.
-_UNRECORDED = {*Reading.model_fields, "keep_phrases", "stop_words"}
+# A start is recorded when it is merged in.
+_UNRECORDED = {*Reading.model_fields, *Continuing.model_fields, "keep_phrases", "stop_words"}
 
 
 def save_vectors(

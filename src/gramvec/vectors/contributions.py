@@ -80,11 +80,11 @@ class Composer:
                 else:
                     weight_missed += 1
             is_sound = total.any() and 2 * weight_found >= weight_missed
-            found.append(unit_rows(total)[0] * self._rare_length if is_sound else None)
+            found.append(unit_rows(total)[0] * self.rare_length if is_sound else None)
         return found
 
     @cached_property
-    def _rare_length(self) -> np.float32:
+    def rare_length(self) -> np.float32:
         return np.float32(np.median(self.vectors.norms[-_SAMPLED_ROWS:]))
 
     def is_number(self, word: str) -> bool:

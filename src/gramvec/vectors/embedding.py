@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from gramvec.vectors.text_blocks import Block, BlockReader
 
 _EVENED_ROWS = 20_000  # the commonest words, which are nearly all of any text
 _ROWS_AT_ONCE = 8192
+_TOKENS, _WEIGHT = 0, 1  # columns of a tally
 _FEW_TEXTS, _FEW_CHARACTERS = 1000, 100_000
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,11 +44,23 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     return listed
 
 
+class _Summed(NamedTuple):
+    """For each stretch of a block."""
+
+    texts: Numbers
+    sums: Matrix
+    tallies: Matrix  # its tokens, the weight of those that have a vector, and the weighted sum of their lengths
+
+
 class Embedder:
     def __init__(self, composer: Composer) -> None:
         self._composer = composer
         self.vectors = vectors = composer.vectors
         self._scales = composer.weights / vectors.norms
+        self._tallies = np.column_stack(
+            [np.zeros_like(self._scales), composer.weights, composer.weights * vectors.norms]
+        )
+        self._guess_tally = np.array([0, 1, composer.rare_length], np.float32)
         kept = [(words, " ".join(filter(None, words))) for words in vectors.meta.get("phrases", {}).get("kept", ())]
         kept_rows = [(words, vectors.index[phrase]) for words, phrase in kept if phrase in vectors.index]
         self._phrases = PhraseFinder(kept_rows, self._known_phrases())
@@ -70,7 +83,7 @@ class Embedder:
         return evening_map(self.vectors.matrix, rows, weights)
 
     def embed(self, texts: list[str], plain: bool, threads: int) -> Matrix:
-        """A text with nothing to go on gets zeros, and a warning."""
+        """Each is as long as its words are on average. A text with nothing to go on gets zeros, and a warning."""
         reader = BlockReader(self.vectors, self._phrases.keys, (lambda _: False) if plain else self._composer.is_number)
         if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _FEW_CHARACTERS:
             threads = 1  # starting another would take longer
@@ -80,31 +93,40 @@ class Embedder:
             with_others = _gathered(_mapped(self._with_new_others, reader.blocks(texts), threads))
             summed = _mapped(partial(self._weighted_sums, self._evening), with_others, threads)
         sums = np.zeros((len(texts), self.vectors.matrix.shape[1]), np.float32)
-        counts = np.zeros(len(texts), np.int64)
-        for owners, block_sums, block_counts in summed:
-            _add(owners, np.arange(len(owners)), np.ones(len(owners), np.float32), block_sums, sums)
-            np.add.at(counts, owners, block_counts)
-        if self.vectors.normalization is None:
-            self._take_whole_keys(texts, sums, counts, plain)
-        if len(empty := np.flatnonzero(counts == 0)):
+        tallies = np.zeros((len(texts), 3), np.float32)
+        for owners, *of_block in summed:
+            for part, whole in zip(of_block, (sums, tallies), strict=True):
+                _add(owners, np.arange(len(owners)), np.ones(len(owners), np.float32), part, whole)
+        tokens, weights, lengths = tallies.T
+
+        def finish(first: int) -> None:
+            part = slice(first, first + _ROWS_AT_ONCE)
+            if plain:
+                sums[part] /= np.maximum(weights[part], 1)[:, None]
+            else:
+                scale_to_unit(sums[part], 0.0)
+                sums[part] *= (lengths[part] / np.maximum(weights[part], np.float32(1e-30)))[:, None]
+
+        list(_mapped(finish, range(0, len(texts), _ROWS_AT_ONCE), threads))
+        has_vector = weights > 0
+        for at, row in self._single_tokens(texts, tokens):
+            sums[at] = self.vectors.matrix[row]
+            has_vector[at] = True
+        if len(empty := np.flatnonzero(~has_vector)):
             message = "%d of %d texts have no known word and get zeros; the first is %.60r"
             log.warning(message, len(empty), len(texts), texts[empty[0]])
-        if plain:
-            sums /= np.maximum(counts, 1)[:, None]
-        else:
-            parts = (sums[first : first + _ROWS_AT_ONCE] for first in range(0, len(sums), _ROWS_AT_ONCE))
-            list(_mapped(lambda part: scale_to_unit(part, 0.0), parts, threads))
         return sums
 
-    def _take_whole_keys(self, texts: list[str], sums: Matrix, counts: Numbers, plain: bool) -> None:
-        """Outside vectors have keys that no rule for words would give, such as /c/en/tea."""
+    def _single_tokens(self, texts: list[str], token_counts: Matrix) -> Iterator[tuple[int, int]]:
+        """The place and the row of each text that is one known token, whose own vector it gets."""
         index = self.vectors.index
-        places = [at for at, text in enumerate(texts) if text in index]
-        for first in range(0, len(places), _ROWS_AT_ONCE):
-            some = places[first : first + _ROWS_AT_ONCE]
-            rows = [index[texts[at]] for at in some]
-            sums[some] = self.vectors.matrix[rows] if plain else self._token_rows(rows)
-            counts[some] = 1
+        is_single = token_counts == 1
+        if self.vectors.normalization is None:  # with keys that no rule for words would give, such as /c/en/tea
+            is_single |= np.fromiter(map(index.__contains__, texts), bool, len(texts))
+        for at in np.flatnonzero(is_single).tolist():
+            tokens = [texts[at]] if texts[at] in index else self.vectors.tokenize(texts[at])
+            if tokens and tokens[0] in index:
+                yield at, index[tokens[0]]
 
     def _tokens(self, block: Block) -> tuple[Ids, Ids, Ids]:
         """For each word: its stretch, its number, and what `PhraseFinder.find` says of it."""
@@ -114,18 +136,21 @@ class Embedder:
             stretches, numbers, keys = stretches[single], numbers[single], keys[single]
         return stretches, numbers, self._phrases.find(keys)
 
-    def _plain_sums(self, block: Block) -> tuple[Numbers, Matrix, Numbers]:
+    def _plain_sums(self, block: Block) -> _Summed:
         stretches, numbers, phrases = self._tokens(block)
         rows = np.where(phrases == NO_PHRASE, numbers, phrases)
         known = (rows >= 0) & (rows < len(self.vectors.tokens))
         sums = np.zeros((len(block.texts), self.vectors.matrix.shape[1]), np.float32)
         _add(stretches[known], rows[known], np.ones(np.count_nonzero(known), np.float32), self.vectors.matrix, sums)
-        return block.texts, sums, np.bincount(stretches[known], minlength=len(sums))
+        tallies = np.zeros((len(sums), 3), np.float32)
+        tallies[:, _TOKENS] = np.bincount(stretches[rows >= 0], minlength=len(sums))
+        tallies[:, _WEIGHT] = np.bincount(stretches[known], minlength=len(sums))
+        return _Summed(block.texts, sums, tallies)
 
     def _with_new_others(self, block: Block) -> tuple[Block, Matrix]:
         return block, self._composer.contributions(block.new_others)
 
-    def _weighted_sums(self, evening: Matrix, task: tuple[Block, Matrix]) -> tuple[Numbers, Matrix, Numbers]:
+    def _weighted_sums(self, evening: Matrix, task: tuple[Block, Matrix]) -> _Summed:
         block, other_rows = task
         matrix = self.vectors.matrix
         stretches, numbers, phrases = self._tokens(block)
@@ -137,8 +162,15 @@ class Embedder:
 
         others = np.flatnonzero(numbers >= len(matrix))
         _add(stretches[others], numbers[others] - len(matrix), np.ones(len(others), np.float32), other_rows, sums)
-        counts = np.asarray(sums.any(axis=1), np.intp)
-        return block.texts, np.ascontiguousarray(product(sums, evening)), counts
+
+        tallies = np.zeros((len(sums), 3), np.float32)
+        _add(stretches[known], numbers[known], np.ones(len(known), np.float32), self._tallies, tallies)
+        distinct, places = np.unique(numbers[others] - len(matrix), return_inverse=True)
+        used = others[np.count_nonzero(other_rows[distinct], axis=1)[places] > 0]
+        tallies += np.bincount(stretches[used], minlength=len(sums))[:, None] * self._guess_tally
+        is_token = (phrases >= 0) | ((phrases == NO_PHRASE) & (numbers >= 0))
+        tallies[:, _TOKENS] = np.bincount(stretches[is_token], minlength=len(sums))
+        return _Summed(block.texts, np.ascontiguousarray(product(sums, evening)), tallies)
 
     def fill_token_rows(self, rows: list[int], out: Matrix) -> None:
         """Write what each of these tokens adds to a text. A phrase's row holds its words too."""

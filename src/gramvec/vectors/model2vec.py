@@ -1,4 +1,4 @@
-"""Export as a folder that model2vec and sentence-transformers load, and whose sentence vectors are those of `embed`.
+"""Export as a folder that model2vec and sentence-transformers load, and whose sentence vectors point as `embed`'s do.
 
 Both take the mean of a text's rows, so each row holds all that its token adds: its weight, the evening, and for a
 phrase its words too. Neither can guess, so an unknown word adds nothing.
@@ -14,7 +14,7 @@ import numpy as np
 from safetensors.numpy import save
 
 from gramvec.errors import GramvecError
-from gramvec.files import atomic
+from gramvec.files import atomic, own_folder
 from gramvec.modes import RELEASED_WORDS, Normalization, mode_and_language
 from gramvec.text.boundaries import AFTER_ELISION, ELIDED, ELIDING
 from gramvec.text.folding import DOTLESS_I
@@ -61,6 +61,8 @@ def write_model2vec(embedder: Embedder, folder: str | os.PathLike[str]) -> None:
         "modules.json": _MODULES,
         "tokenizer.json": _tokenizer([_UNKNOWN, *spellings], vectors.normalization or "cased", lowers),
     }
+    if not folder.exists():  # one that holds the user's files too stays open to be read as a corpus
+        own_folder(folder)
     with atomic(folder / "model.safetensors") as partial:
         partial.write_bytes(save({"embeddings": table}))
         for name, content in files.items():

@@ -68,6 +68,11 @@ class Vectors:
         """The rules by which the model's text became words, with their language; None for outside vectors."""
         return recorded_normalization(self.meta.get("settings", {}))
 
+    @property
+    def matches_any_case(self) -> bool:
+        """Whether a lookup may end at a token in another case, as in outside vectors and what was started from them."""
+        return self.normalize is None or bool(self.meta.get("any_case"))
+
     @cached_property
     def kinds(self) -> NDArray[np.str_]:
         """`word`, `phrase`, `tag` or `synset` for each row; unless given, told from the spelling."""
@@ -116,7 +121,7 @@ class Vectors:
             normal = [" ".join(words(spelling, self.normalization)) for spelling in (text, spellings[0])]
             spellings += [*normal, normal[1].replace(" ", JOINER)]
         row = _first_row(self.index, spellings)
-        if row is None and self.normalize is None:
+        if row is None and self.matches_any_case:
             return _first_row(self.folded, map(str.lower, [text, *spellings]))
         return row
 
@@ -254,9 +259,9 @@ class Vectors:
         return [token for batch in self.token_batches(text) for token in batch]
 
     def embed(self, texts: str | Iterable[str], *, plain: bool = False, threads: int | None = None) -> Matrix:
-        """A vector of length 1 for each text, in which rarer words count more and unknown ones are guessed.
+        """A vector for each text, in which rarer words count more and unknown ones are guessed.
 
-        A text with nothing to go on gets zeros, and a warning.
+        A text that is one known token gets that token's vector. A text with nothing to go on gets zeros and a warning.
 
         plain: Give the mean vector of the text's known words and phrases instead.
         threads: The most to use. By default, one for each CPU. It changes no result.

@@ -15,6 +15,7 @@ from gramvec.kernels.random import permutation, random_key
 from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
+from gramvec.training.continuing.start import Seeds, seeded
 from gramvec.training.epochs import fill_uniform, room_for_training, run_epochs
 from gramvec.training.glove.glove_kernel import BIAS, EXTRAS, SCRATCH, Glove, train_diagonals
 from gramvec.training.glove.tiles import Tiles
@@ -22,19 +23,23 @@ from gramvec.training.result import save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
 
 _DEFAULTS: Defaults = {"rate": 0.1, "epochs": (100, 50, 25, 25, 25, 25), "x_max": (10, 10, 10, 10, 30, 100)}
+_SEED_LENGTH = 1.5  # of word and context vectors that come from a start
 _RECORDS_A_CALL = 1 << 25  # Ctrl-C and the progress bar get their turn between calls
 
 
-def train_glove(out: Path, job: Job, *, signals: Path, bands: list[Path], model: Model) -> None:
+def train_glove(
+    out: Path, job: Job, *, signals: Path, bands: list[Path], model: Model, start: Path | None = None
+) -> None:
     """Stage: GloVe vectors, each the sum of a token's word and context vector."""
     text, tiles = Signals(signals), Tiles(bands)
     model = with_defaults(model, text.summary.words, _DEFAULTS)
+    model, seeds = seeded(model, start, text.tokens)
     job = room_for_training(out, job, tiles.size, model.dim)
-    matrix, losses = fit_glove(tiles, model, job)
+    matrix, losses = fit_glove(tiles, model, job, seeds)
     save_vectors(out, text, matrix, tiles.seen, model, losses)
 
 
-def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]]:
+def fit_glove(tiles: Tiles, model: Model, job: Job, seeds: Seeds | None = None) -> tuple[Floats, list[float]]:
     """The vectors, and each epoch's mean of ½·f(X)·error²."""
     assert model.epochs and model.rate and model.x_max
     records = int(tiles.counts.sum())
@@ -47,6 +52,9 @@ def fit_glove(tiles: Tiles, model: Model, job: Job) -> tuple[Floats, list[float]
     weights = aligned_zeros(len(ids) * width)
     extras = aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
     fill_uniform(weights.reshape(-1, width), ids, 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
+    if seeds:
+        for side in weights.reshape(2, stripes, stripe_rows, width):
+            side[seeds.ids % stripes, seeds.ids // stripes, : model.dim] = seeds.directions * _SEED_LENGTH
     extras[:, BIAS + 1 :] = 1  # AdaGrad's sums
     rate, x_max, shift = np.array([model.rate, model.x_max, model.target == "log1p"], np.float32)
     glove = Glove(weights, extras, model.dim, width, stripe_rows, rate, x_max, shift)

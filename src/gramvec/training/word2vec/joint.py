@@ -11,6 +11,7 @@ from gramvec.kernels.alias import alias_table
 from gramvec.knowledge.pairs import pair_bytes
 from gramvec.progress import log
 from gramvec.settings import Model
+from gramvec.training.continuing.start import seeded
 from gramvec.training.epochs import room_for_training
 from gramvec.training.learned import require_learning
 from gramvec.training.related import drawn, read_related
@@ -27,7 +28,9 @@ _DEFAULTS: dict[str, Defaults] = {
 }
 
 
-def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool) -> None:
+def train_joint(
+    out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool, start: Path | None = None
+) -> None:
     """Stage: the input vectors of CBOW or skip-gram."""
     lattice = Lattice(grams)
     uses, defaults = lattice.uses, _DEFAULTS[model.method]
@@ -35,10 +38,12 @@ def train_joint(out: Path, job: Job, *, grams: Path, pairs: list[Path], model: M
         defaults = {**defaults, "sample": round(_NEVER_SAMPLED / max(int(uses.sum()), 2 * _NEVER_SAMPLED), 6)}
     epochs_chosen = model.epochs is not None
     model = with_defaults(model, lattice.summary.words, defaults)
+    model, seeds = seeded(model, start, lattice.tokens)
     job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
-    inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job)
+    inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job, seeds)
     assert model.negatives and model.rate
-    require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)  # each score starts at 0
+    if not seeds:  # without them, each score starts at 0
+        require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)
     if keep_outputs:
         np.save(out.with_name(OUTPUTS_FILE), np.hstack(outputs))
     matrix = np.hstack(inputs)

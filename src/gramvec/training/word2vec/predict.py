@@ -19,12 +19,15 @@ from gramvec.kernels.random import permutation, random_key
 from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
+from gramvec.training.continuing.start import Seeds
 from gramvec.training.epochs import fill_uniform, run_epochs
 from gramvec.training.word2vec.batch_kernel import new_parts, run_batches
 from gramvec.training.word2vec.batches import CBOW, SKIPGRAM, SPAN, Plan, Planner
 
 _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
+# Of input and output vectors. Longer ones would hide the new text's usage, and shorter ones forget the old.
+_SEED_LENGTHS = {"cbow": (5.0, 3.0), "skipgram": (2.5, 1.5)}
 _WORK_A_CALL = 1 << 31  # products of two numbers; well under a second
 
 
@@ -75,6 +78,13 @@ class _Trainer:
         for part, first in zip(self.weights, firsts, strict=True):
             fill_uniform(part[:size], np.arange(size), first, model.dim, random_key(model.seed, "start"), 1 / model.dim)
 
+    def start_from(self, seeds: Seeds) -> None:
+        """A finished model keeps no output vectors, so those start in the same directions as the inputs."""
+        for part, first in zip(self.weights, self._parts.firsts, strict=False):
+            columns = seeds.directions[:, first : first + part.shape[1]]
+            for side, length in zip(np.split(part, 2), _SEED_LENGTHS[self._model.method], strict=True):
+                side[seeds.ids, : columns.shape[1]] = columns * length
+
     def _plan(self, epoch: int, chunk: int, pieces: list[Piece]) -> list[Plan]:
         """A chunk's text, then its share of each source. The text's draws do not depend on the sources."""
         model, outputs = self._model, self._model.pair_scoring == "output"
@@ -117,11 +127,13 @@ class _Trainer:
 
 
 def fit_predictive(
-    lattice: Lattice, model: Model, sources: Sequence[PairSource], job: Job
+    lattice: Lattice, model: Model, sources: Sequence[PairSource], job: Job, seeds: Seeds | None = None
 ) -> tuple[list[Floats], list[Floats], list[float]]:
     """The input and the output vectors, as parts side by side; and each epoch's mean loss for a target."""
     assert model.epochs
     trainer, size = _Trainer(lattice, model, sources, job), len(lattice.counts)
+    if seeds:
+        trainer.start_from(seeds)
     parts, words = list(trainer.weights), lattice.summary.words
     with Team(job.threads) as team:
         losses = run_epochs(job, parts, parts, model.epochs, partial(trainer.epoch, team), words, "words")
