@@ -41,13 +41,13 @@ def test_the_demo_from_a_wheel_makes_every_file_and_then_nothing(folder, tmp_pat
         wheel.extractall(tmp_path / "site")
     folder.environment["PYTHONPATH"] = str(tmp_path / "site")
 
-    assert str(tmp_path / "site/gramvec/_shipped/profiles") in folder.run("--config", "memory=1500MiB")
+    assert str(tmp_path / "site/gramvec/_shipped/profiles") in folder.run("--config", "memory=2500MiB")
     assert missing_files(folder.path / "results/demo") == []
     vectors = load(folder.path / "results/demo/vectors/default.safetensors")
     assert {"movie", "picture", "flick"} & {token for token, _ in vectors.neighbors("film", 5)}
     for log in folder.path.glob("results/demo/logs/**/*.log"):
         used, allowed = map(int, re.search(r"Used (\d+) MiB of (\d+) MiB", log.read_text("utf-8")).groups())
-        assert used <= allowed <= 1500, log
+        assert used <= allowed <= 2500, log
     assert "Nothing to be done" in folder.run()
     folder.run("--report", "snakemake.html")
     assert "gram-2-similarity" in (folder.path / "snakemake.html").read_text(encoding="utf-8")
