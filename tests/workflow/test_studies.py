@@ -102,7 +102,7 @@ def test_a_corpus_in_another_language_gives_every_artefact_with_a_warning(folder
     folder.write_study(
         corpus="other.txt", data=str(data), packaged=True, models=mine, tables=None, figures=None, **papers
     )
-    folder.run()
+    folder.run("gram_paper", "salience_paper", "results/tiny/tables/scores.md")
 
     results = folder.path / "results/tiny"
     text = {path.stem: path.read_text(encoding="utf-8") for path in results.glob("*/*.md")}
