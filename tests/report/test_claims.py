@@ -68,6 +68,12 @@ def test_a_claim_by_example_needs_most_examples(tmp_path, cosines, verdict):
     assert verdicts(tmp_path, "figures/gram-2-phrase-pca", records) == [verdict]
 
 
+def test_only_a_terms_own_synset_counts(tmp_path):
+    for own_sense, verdict in [(1, HOLDS), (0, FAILS)]:
+        records = [{"term": "acids", "neighbor": "x.n.01", "kind": "synset", "own_sense": own_sense}]
+        assert verdicts(tmp_path, "tables/gram-5-neighbors", records) == [verdict]
+
+
 def test_sentiment_allows_for_the_spread_of_seeds(tmp_path):
     for spread, verdict in [(0.1, HOLDS), (9, UNCLEAR)]:
         common = {"tokenization": "gram", "dim": 50, "test": 2000, "seeds": 3, "spread": spread, "coverage": 95}

@@ -14,7 +14,7 @@ from gramvec.report.study_page.assemble import ModelFiles, write_report
 from gramvec.report.study_page.costs import JobFiles, cost_of_model, costs_by_rule, read_costs
 from gramvec.report.study_page.model_facts import loss_curve
 from gramvec.report.study_page.standings import rank
-from gramvec.report.tables import Panel, write_table
+from gramvec.report.tables import Panel, write_csv, write_table
 from gramvec.report.verdicts import Claim, Verdict
 from gramvec.vectors.vectors import Vectors
 
@@ -51,6 +51,7 @@ def report(tmp_path_factory):
         models[name] = ModelFiles(title, ODD[0], folder / f"{name}.safetensors", [folder / f"{name}.json"])
         Vectors(TOKENS, np.random.default_rng(0).normal(size=(len(TOKENS), 6)), meta=meta).save(models[name].vectors)
         models[name].scores[0].write_text(json.dumps(measurement(rho)))
+    write_csv(folder / "shifts.csv", [{"term": ODD[1], "q": 0.01}, {"term": "chance", "q": 0.5}])
     write_report(
         folder / "report.html",
         Job(),
@@ -58,15 +59,16 @@ def report(tmp_path_factory):
         models=models,
         tables={name: folder / f"{name}.csv" for name in ("odd", "wide", "empty")},
         figures={"f": folder / "f.csv"},
+        comparisons={"parties": folder / "shifts.csv"},
         claims=[Claim("Gram paper", "It is so", "tables/wide", verdict, ODD[1]) for verdict in Verdict],
         jobs=[job_files(folder, "train_glove", 75, 22, "better")],
     )
     return folder / "report.html"
 
 
-def test_the_page_names_no_other_file_and_has_no_broken_link(report):
+def test_the_page_needs_no_other_file_and_has_no_broken_link(report):
     page = report.read_text(encoding="utf-8")
-    targets = [target for target in re.findall(r'(?:src|href)="([^"]*)"', page) if not target.startswith("data:")]
+    targets = re.findall(r'(?:src|href)="(?!data:|comparisons/parties/report.html)([^"]*)"', page)
     assert set(targets) <= {f"#{name}" for name in re.findall(r' id="([^"]*)"', page)}
     assert "#tables-wide" in targets
     assert "tables-empty" not in page
@@ -74,7 +76,8 @@ def test_the_page_names_no_other_file_and_has_no_broken_link(report):
 
 
 def test_a_section_with_nothing_in_it_is_left_out(tmp_path):
-    write_report(tmp_path / "report.html", Job(), study=STUDY, models={}, tables={}, figures={}, claims=[], jobs=[])
+    nothing = {"models": {}, "tables": {}, "figures": {}, "comparisons": {}, "claims": [], "jobs": []}
+    write_report(tmp_path / "report.html", Job(), study=STUDY, **nothing)
     assert re.findall(r'<section id="(\w+)"', (tmp_path / "report.html").read_text(encoding="utf-8")) == ["provenance"]
 
 
@@ -111,7 +114,7 @@ def test_loss_curves():
 def test_it_opens_with_the_answers_and_calls_a_model_by_one_name(visit, report):
     shown = visit(report)
     lead = " ".join(shown.texts(".lead")[0].split())
-    assert "2 models on 1.23K words" in lead
+    assert "2 models, trained on 1.23K words" in lead
     assert f"is Gram, 6d (ρ 0.60), ahead of {ODD[1]} (ρ 0.30)" in lead
     assert "3 claims that it could test, 1 holds, 1 does not and 1 is too close to call." in lead
     assert shown.texts("h2")[:4] == ["Corpus", "Models", "The papers’ claims", "Explore"]
@@ -124,6 +127,7 @@ def test_it_opens_with_the_answers_and_calls_a_model_by_one_name(visit, report):
     ):
         assert shown.texts(names) == ["Gram, 6d", ODD[1]]
     assert shown.texts("#model-costs td:not(.bars)") == ["Gram, 6d", "1 min 15 s", "22 MiB"]
+    assert shown.texts("#comparisons a") == ["parties", ODD[1]]
     assert shown.texts("#tables-odd td:first-child") == ODD
     assert shown.texts("#tables-odd p.note, #tables-odd li")[:-1] == ODD
     assert shown.texts("#tables-odd h3, #tables-odd h4") == ODD[:2]

@@ -8,8 +8,10 @@ rule report:
     input:
         Path(package_files("gramvec.report")) / "web",
         files_of(study.tables + study.figures),
+        rules.comparisons.input,
         tables=[RESULTS / f"tables/{name}.csv" for name in study.tables],
         figures=[RESULTS / f"figures/{name}.csv" for name in study.figures],
+        comparisons=expand(rules.compare_groups.output.shifts, comparison=list(study.compared)),
         vectors=[vectors_of(name) for name in study.wanted_models],
         scores=scores_of(study.ranked, "standard"),
     output:
@@ -26,6 +28,7 @@ rule report:
     params:
         tables_names=study.tables,
         figures_names=study.figures,
+        comparisons_names=list(study.compared),
         vectors_names=study.wanted_models,
         scores_names=list(study.ranked.values()),
         study=lambda wildcards: study.about(),

@@ -10,9 +10,9 @@ import pandas as pd
 from gramvec.report.cells import Record
 from gramvec.report.explorer.shelf import Offered, shelve
 from gramvec.report.rendering import render
+from gramvec.report.verdicts import FALSE_DISCOVERIES
 from gramvec.vectors.vectors import Vectors
 
-FALSE_DISCOVERIES = 0.05
 LISTED = 150  # terms in each order; their passages take a pass over the text
 CANDIDATES = 10  # listed when no term shifts beyond chance
 SHOWN_AT_FIRST = 4

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gramvec.report.cells import Record, mean_and_spread, number
 
+FALSE_DISCOVERIES = 0.05  # the rate at which a comparison's shifts count
 Z = 1.96  # standard errors in the margin of a 95% interval
 _T = 2.093  # the same, where the error is estimated from the jackknife's 20 parts
 

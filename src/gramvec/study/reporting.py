@@ -15,6 +15,7 @@ def report(
     *,
     tables: dict[str, Path],
     figures: dict[str, Path],
+    comparisons: dict[str, Path],
     vectors: dict[str, Path],
     scores: dict[str, list[Path]],
     study: Record,
@@ -32,6 +33,7 @@ def report(
         models=models,
         tables=tables,
         figures=figures,
+        comparisons=comparisons,
         claims=judge_claims(tables, figures),
         jobs=[JobFiles(**files) for files in jobs],
     )

@@ -64,9 +64,9 @@ def synsets_lie_by_words(records: list[Record]) -> Finding:
     terms = list(dict.fromkeys(row["term"] for row in rows))
     if not terms:
         return Verdict.UNTESTED, "The vocabulary lacks the terms that the table asks for."
-    synsets = {term: row["neighbor"] for term in terms if (row := first(rows, term=term, kind="synset"))}
+    synsets = {term: row["neighbor"] for term in terms if (row := first(rows, term=term, own_sense=1))}
     examples = "".join(f" For “{term}” it is {synset}." for term, synset in list(synsets.items())[:2])
-    found = f"A synset is among the nearest for {len(synsets)} of {len(terms)} terms."
+    found = f"A sense of the term or of its words is among the nearest for {len(synsets)} of {len(terms)} terms."
     return _by_majority(len(synsets), len(terms)), found + examples
 
 
@@ -77,7 +77,7 @@ CLAIMS: list[tuple[str, str, Callable[[list[Record]], Finding]]] = [
     ("A phrase lies nearer to its synonyms than to its words", "figures/gram-2-phrase-pca", phrase_lies_by_synonyms),
     ("Gram vectors beat random ones in sentiment analysis", "tables/gram-3-sentiment", sentiment_improves),
     ("Raw counts beat GloVe on semantic analogies, at top 10", "tables/gram-4-combined", ratio_beats_glove),
-    ("Synsets lie among the neighbours of words", "tables/gram-5-neighbors", synsets_lie_by_words),
+    ("Words lie near their own synsets", "tables/gram-5-neighbors", synsets_lie_by_words),
 ]
 
 

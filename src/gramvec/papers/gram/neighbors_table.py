@@ -45,11 +45,14 @@ def gram_neighbors(
 
 
 def _nearest(model: Vectors, lexicon: WordNet, term: str) -> list[Record]:
-    records = []
+    """`own_sense` is 1 for a synset that is a sense of the term, or of one of its words."""
+    records, senses = [], {sense for text in (term, *term.split()) for sense in lexicon.senses(text)}
     for rank, (token, cosine) in enumerate(model.neighbors(term, NEIGHBORS, mix_forms=True), 1):
         kind = str(model.kinds[model.index[token]])
-        gloss = lexicon.gloss(token) if kind == "synset" else None
-        records.append({"rank": rank, "neighbor": token, "kind": kind, "cosine": round(cosine, 4), "gloss": gloss})
+        record = {"rank": rank, "neighbor": token, "kind": kind, "cosine": round(cosine, 4), "gloss": None}
+        if kind == "synset":
+            record |= {"gloss": lexicon.gloss(token), "own_sense": int(lexicon.number(token) in senses)}
+        records.append(record)
     return records
 
 

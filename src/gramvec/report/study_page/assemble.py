@@ -16,6 +16,7 @@ from gramvec.report.cells import Record
 from gramvec.report.explorer.shelf import Offered, shelve
 from gramvec.report.records import read_json
 from gramvec.report.rendering import render
+from gramvec.report.study_page.best_shifts import best_shifts
 from gramvec.report.study_page.costs import JobFiles, cost_of_model, costs_by_rule, read_costs
 from gramvec.report.study_page.exhibits import read_figure, read_table
 from gramvec.report.study_page.model_facts import facts_of
@@ -46,10 +47,11 @@ def write_report(
     models: Mapping[str, ModelFiles],
     tables: Mapping[str, Path],
     figures: Mapping[str, Path],
+    comparisons: Mapping[str, Path],
     claims: Sequence[Claim],
     jobs: Sequence[JobFiles],
 ) -> None:
-    """`study` has its `name`, `settings` and `sources`. Tables and figures are .csv files with siblings."""
+    """`study` has its `name`, `settings` and `sources`. Tables, figures and comparisons are their .csv files."""
     scores = {name: list(map(read_json, model.scores)) for name, model in models.items()}
     fit(
         job, "the report", 150 * MIB + _SHARE_IN_MEMORY * sum(model.vectors.stat().st_size for model in models.values())
@@ -78,6 +80,7 @@ def write_report(
         chosen=[model["name"] for model in shelf["models"] if not model["file"]][:SHOWN_AT_FIRST],
         tables=[table for name, path in tables.items() if (table := read_table(name, path)).grids],
         figures=[read_figure(name, path) for name, path in figures.items()],
+        comparisons={name: best_shifts(path) for name, path in comparisons.items()},
         steps=costs_by_rule(costs),
         software=_software(),
         as_yaml=_as_yaml,
