@@ -25,6 +25,9 @@ def schema() -> dict[str, Any]:
         sections[corpus] = {"anyOf": [*one_or_many["anyOf"], sections[corpus]]}
     sections["Dump"]["properties"]["date"].pop("type")
     sections["Dump"] = {"anyOf": [text, sections["Dump"]]}
+    for section in sections.values():
+        for name in section.get("properties", {}).keys() & {"groups", "breaks", "where"}:
+            section["properties"][name] = {"description": section["properties"][name]["description"]}
     sections["StudyModel"]["type"] = ["object", "null"]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_untitled(made)}
 

@@ -8,8 +8,8 @@ from gramvec.errors import GramvecError
 from gramvec.files import shipped
 from gramvec.settings import Reading
 from gramvec.study.keys import StudySettings
-from gramvec.study.labels import label
 from gramvec.study.study import Study
+from gramvec.study.wildcards import label
 
 
 def config(name):

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.resources import files as package_files
 from pathlib import Path
 
+from snakemake.iocontainers import Wildcards
+
 from gramvec.papers.evidence import data_notes, published, set_titles
 from gramvec.papers.gram import appendix_experiments, gram_experiments
 from gramvec.papers.salience import salience_experiments
@@ -262,6 +264,43 @@ def linked_pairs(wildcards):
 
 def scores_of(models, tests):
     return expand(rules.score_model.output.scores, tests=tests, model=list(models))
+
+
+# Models with `init`
+
+
+def start_of(run):
+    """The vectors that a model starts from, in our format, if it has any."""
+    if (init := run.model.init) is None:
+        return []
+    if init in study.seeded:
+        return vectors_of(init)
+    if starts.is_ours(init):
+        return Path(init).expanduser()
+    return rules.read_start.output.vectors.format(model=study.trainer_of(run.name).name)
+
+
+def outside_start(wildcards):
+    init = run_at(wildcards).model.init
+    return sources[init] if starts.is_source(init) else starts.file_and_member(init)[0]
+
+
+# Comparisons
+
+
+def compared(wildcards):
+    """The run whose text and vectors a comparison uses."""
+    return listed(study.compared[wildcards.comparison])
+
+
+def files_with_readings(wildcards):
+    """Each file of a comparison's text, with the way to read it."""
+    run = compared(wildcards)
+    return [
+        (file, run.parts[part].reading)
+        for part in needed_parts(run)
+        for file in part_files(Wildcards(fromdict=run.wildcards | {"part": part}))
+    ]
 
 
 # Final files

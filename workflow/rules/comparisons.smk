@@ -1,22 +1,5 @@
 # How groups of documents use each term, and how much of a model is owed to its seed.
 
-from snakemake.iocontainers import Wildcards
-
-
-def compared(wildcards):
-    """The run whose text and vectors a comparison uses."""
-    return listed(study.compared[wildcards.comparison])
-
-
-def files_with_readings(wildcards):
-    """Each file of a comparison's text, with the way to read it."""
-    run = compared(wildcards)
-    return [
-        (file, run.parts[part].reading)
-        for part in needed_parts(run)
-        for file in part_files(Wildcards(fromdict=run.wildcards | {"part": part}))
-    ]
-
 
 rule collect_documents:
     """Each document's group, cluster and text."""

@@ -1,22 +1,6 @@
 # Models with `init`. Training starts from those vectors, and what it learns is merged back into them.
 
 
-def start_of(run):
-    """The vectors that a model starts from, in our format, if it has any."""
-    if (init := run.model.init) is None:
-        return []
-    if init in study.seeded:
-        return vectors_of(init)
-    if starts.is_ours(init):
-        return Path(init).expanduser()
-    return rules.read_start.output.vectors.format(model=study.trainer_of(run.name).name)
-
-
-def outside_start(wildcards):
-    init = run_at(wildcards).model.init
-    return sources[init] if starts.is_source(init) else starts.file_and_member(init)[0]
-
-
 rule read_start:
     """Another tool's vectors in our format."""
     input:

@@ -208,16 +208,8 @@ $defs:
     properties:
       by: {description: The column that names each document's group. Every document also has the columns `file` and `folder`.,
         minLength: 1, type: string}
-      groups:
-        default: []
-        description: The groups to compare, in this order. By default all that have enough documents.
-        items: {type: string}
-        type: array
-      breaks:
-        default: []
-        description: Numbers or dates at which to cut the column into periods. Each begins a period.
-        items: {type: string}
-        type: array
+      groups: {description: 'The groups to compare, in this order. By default all that have enough documents.'}
+      breaks: {description: Numbers or dates at which to cut the column into periods. Each begins a period.}
       ordered:
         anyOf:
         - {type: boolean}
@@ -341,11 +333,7 @@ $defs:
         - {type: 'null'}
         default: null
         description: The column that holds the text, in CSV, JSON or Parquet.
-      where:
-        default: []
-        description: Read only the documents with COLUMN=VALUE. Several values for one column are alternatives.
-        items: {type: string}
-        type: array
+      where: {description: Read only the documents with COLUMN=VALUE. Several values for one column are alternatives.}
       normalize:
         default: words
         description: '`words`: Unicode''s words in lower case. `cased` keeps case. `letters`: as the papers. `none`: split

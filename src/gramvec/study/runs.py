@@ -11,7 +11,7 @@ from gramvec.pipeline import portions, starts
 from gramvec.pipeline.parts import Part, shards_for
 from gramvec.settings import Model, Reading
 from gramvec.study.corpora import Corpus
-from gramvec.study.labels import label
+from gramvec.study.wildcards import label
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from gramvec.sources.catalogue import WIKIPEDIA, catalogue
 from gramvec.sources.origins import Bundle, Download, Mix, Origin, Sources
 from gramvec.sources.remote import Remote
 from gramvec.sources.wikipedia import Dump
-from gramvec.study.labels import label
+from gramvec.study.wildcards import label
 
 
 class SourceFiles:

@@ -20,9 +20,9 @@ from gramvec.sources.origins import Sources
 from gramvec.study.artefacts import FIGURES, STANDARD_TESTS, TABLES, chosen
 from gramvec.study.corpora import Corpus, CorpusSettings
 from gramvec.study.keys import StudyModel, StudySettings
-from gramvec.study.labels import label
 from gramvec.study.runs import Run
 from gramvec.study.source_files import SourceFiles
+from gramvec.study.wildcards import label
 
 _PRIVATE = {"memory", "data", "sources"}  # the report gets passed around, and a source's URL may hold a password
 
