@@ -469,7 +469,7 @@ $defs:
         - {minimum: 0, type: number}
         - {type: 'null'}
         default: null
-        description: 'CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.3, or 0 if the three
+        description: 'CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.4, or 0 if the three
           above
 
           are off.'

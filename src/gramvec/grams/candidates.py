@@ -17,6 +17,8 @@ from gramvec.room import fit
 
 Scores = NDArray[np.float64]
 
+_A_WORD = 100  # bytes for each word of a gram, with its trie and the scores of any ranking
+
 
 @dataclass(frozen=True)
 class Candidates:
@@ -31,7 +33,7 @@ class Candidates:
         """Commonest first, in an order that does not depend on the shards."""
         tables = [read_counts(shard, longest) for shard in shards]
         count = sum(int(np.count_nonzero(table[:, -1] >= floor)) for table in tables)
-        needed = count * 100 * longest + 2 * word_counts.nbytes  # with their trie and the scores of any ranking
+        needed = count * _A_WORD * longest + 2 * word_counts.nbytes
         fit(job, f"choosing among {count:,} grams", needed, advice="raise min_count or lower phrase_length")
         rows = np.concatenate([np.empty((0, longest + 1), np.int64), *(t[t[:, -1] >= floor] for t in tables)])
         rows = rows[np.lexsort([*rows[:, -2::-1].T, -rows[:, -1]])]
@@ -42,6 +44,10 @@ class Candidates:
 
     def __len__(self) -> int:
         return len(self.counts)
+
+    @property
+    def peak_bytes(self) -> int:
+        return _A_WORD * self.grams.size
 
     @cached_property
     def lengths(self) -> Offsets:

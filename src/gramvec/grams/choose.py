@@ -1,6 +1,7 @@
 """A model's vocabulary: the commonest words, and the best phrases of them."""
 
 from bisect import bisect
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,15 @@ def choose_grams(out: Path, job: Job, *, stream: Path, counts: list[Path], phras
     if counts:
         sure_words = min(words, max(2, round(most * (1 - share))))
         field = Field(
-            text, found, _without_stop_words(found, text, phrasing), words, sure_words, size, most, threads, phrasing
+            text,
+            found,
+            _without_stop_words(found, text, phrasing),
+            words,
+            sure_words,
+            size,
+            most,
+            replace(job, threads=threads),
+            phrasing,
         )
         choice = RANKINGS[phrasing.ranking](field)
     write_lattice(out, threads, text, choice, Kept.find(phrasing.keep_phrases, text) if phrasing.keep_phrases else None)

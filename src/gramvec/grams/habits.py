@@ -4,24 +4,26 @@ Firmly bound pairs of rarer words ("elvis presley", "nasal cavity") are nearly a
 beside them shows the language's habits: in English, "the" before a term and a comma after it, but never "he" before.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import END, Ids, Stream
-from gramvec.grams.candidates import Scores
+from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.surroundings import UNUSED, Surroundings
 from gramvec.kernels.maths import portable_log
 
 Mask = NDArray[np.bool_]
 
 TELLING = 1 / 2000  # of the text; a commoner neighbour is weighed on its own, and all rarer ones alike
-_STRETCHES, _STRETCH = 64, 100_000  # words are judged on so many positions of the text
+_STRETCHES, _STRETCH = 32, 200_000  # words are judged on so many positions of the text
 _PRIOR = 200  # neighbours drawn as in the text at large, which keep a few examples from deciding anything
 _FLOOR = 0.05  # no neighbour counts as rarer beside terms than this, relative to the text
 _FUNCTION_SHARE, _FUNCTION_CLOSING, _FUNCTION_START = 1 / 4000, 0.4, 0.2
+_PRONOUN_SHARE, _PRONOUN_CLOSING = 1 / 700, 0.7  # the very commonest, such as "it", may close a clause more often
+_OWN_ASSOCIATION, _MODIFIER_SHARE, _MODIFIER_START = 0.4, 0.4, 0.05
 
 
 @dataclass(frozen=True)
@@ -39,31 +41,39 @@ class Habits:
     def learn(cls, text: Stream, examples: Surroundings) -> "Habits":
         shares = text.counts / text.counts.sum()
         classes = int(np.count_nonzero(shares > TELLING)) + 2
-        stretches = [np.r_[END, part[:_STRETCH], END] for part in np.array_split(text.ids, _STRETCHES)]
-        sample = np.maximum(np.concatenate(stretches), END)
-        anywhere = (_tally(sample, classes) + 1) / (len(sample) + classes)
-        before, after = (_weights(_tally(side[side != UNUSED], classes), anywhere) for side in examples)
-        places = np.flatnonzero(sample != END)
-        words = sample[places]
-        seen = np.maximum(np.bincount(words, minlength=len(shares)), 1)
-
-        def mean_by_word(values: NDArray) -> Scores:
-            return np.asarray(np.bincount(words, values, len(shares)) / seen)
-
-        closes = sample[places + 1] == END
-        starting = mean_by_word(_weighed(sample[places - 1], before))
-        ending = mean_by_word(_weighed(sample[places + 1], after))
-        return cls(before, after, starting, ending, mean_by_word(closes) * len(closes) / closes.sum(), shares)
+        tally = sum(_tally(stretch, classes) for stretch in _stretches(text)) + np.ones(classes)
+        before, after = (_weights(_tally(side[side != UNUSED], classes), tally / tally.sum()) for side in examples)
+        seen, starting, ending, closing = np.zeros((4, len(shares)))
+        for stretch in _stretches(text):
+            places = np.flatnonzero(stretch != END)
+            words = stretch[places]
+            seen += np.bincount(words, minlength=len(shares))
+            starting += np.bincount(words, _weighed(stretch[places - 1], before), len(shares))
+            ending += np.bincount(words, _weighed(stretch[places + 1], after), len(shares))
+            closing += np.bincount(words, stretch[places + 1] == END, len(shares))
+        usual_closing, seen = closing.sum() / seen.sum(), np.maximum(seen, 1)
+        return cls(before, after, starting / seen, ending / seen, closing / seen / usual_closing, shares)
 
     def fits(self, around: Surroundings) -> tuple[Scores, Scores]:
         """Of each gram's left side, and of its right."""
         return _mean_weight(around.before, self.weights_before), _mean_weight(around.after, self.weights_after)
 
-    @cached_property
-    def function_words(self) -> Mask:
-        """Common, and at home neither at a term's start nor at a clause's end: "of" and "their", but not "federal"."""
-        unsettled = (self.closing < _FUNCTION_CLOSING) & (self.starting < _FUNCTION_START)
-        return np.asarray(unsettled & (self.shares > _FUNCTION_SHARE))
+    def function_words(self, grams: Candidates, association: Scores) -> Mask:
+        """Common, and at home neither at a term's start nor at a clause's end: "of" and "their", but not "federal".
+
+        An adjective such as "human" can look so too. But unlike "their", it mostly leads on to words of its own.
+        """
+        most_closing = np.where(self.shares > _PRONOUN_SHARE, _PRONOUN_CLOSING, _FUNCTION_CLOSING)
+        unsettled = (self.closing < most_closing) & (self.starting < _FUNCTION_START)
+        pairs = (grams.lengths == 2) & (association >= _OWN_ASSOCIATION)
+        leading = np.bincount(grams.grams[pairs, 0], grams.counts[pairs], len(self.shares))
+        modifier = (leading >= _MODIFIER_SHARE * grams.word_counts) & (self.starting > _MODIFIER_START)
+        return np.asarray(unsettled & ~modifier & (self.shares > _FUNCTION_SHARE))
+
+
+def _stretches(text: Stream) -> Iterator[Ids]:
+    """Evenly spread samples of the text, each between two ENDs. END stands for punctuation too."""
+    return (np.maximum(np.r_[END, part[:_STRETCH], END], END) for part in np.array_split(text.ids, _STRETCHES))
 
 
 def _tally(neighbours: Ids, classes: int) -> NDArray[np.int64]:

@@ -11,6 +11,7 @@ from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.habits import Mask
 from gramvec.grams.termhood import terms_among
 from gramvec.grams.vocabulary import Choice, trial_uses
+from gramvec.job import Job
 from gramvec.settings import Phrasing
 
 _IMPORTANCE_FLOOR = 1e-6  # of the text; without a floor, rare names crowd out "give up"
@@ -26,7 +27,7 @@ class Field(NamedTuple):
     sure_words: int  # that stay however many phrases there are
     size: int  # words and phrases wanted
     most: int  # words and phrases allowed
-    threads: int
+    job: Job
     phrasing: Phrasing
 
     def of_sure_words(self) -> Mask:
@@ -62,7 +63,7 @@ def by_importance(field: Field) -> Choice:
 def by_frequency(field: Field) -> Choice:
     """The gram paper's code: tokenize with every gram, and keep the commonest of the tokens that come out."""
     found = field.found[field.allowed & (field.found.grams.max(axis=1) < field.words)]
-    uses = trial_uses(field.text, Choice(field.words, found, found.importance, field.phrasing), field.threads)
+    uses = trial_uses(field.text, Choice(field.words, found, found.importance, field.phrasing), field.job.threads)
     word_uses, phrase_uses = np.split(uses, [field.words])
     words = max(2, words_among_commonest(word_uses, phrase_uses, field.size))
     allowed = (found.grams.max(axis=1) < words) & (phrase_uses > 0)
@@ -72,7 +73,7 @@ def by_frequency(field: Field) -> Choice:
 
 def by_association(field: Field) -> Choice:
     """Terms; if they are too many, those whose parts attract each other most."""
-    allowed = field.of_sure_words() & terms_among(field.found, field.text, field.threads)
+    allowed = field.of_sure_words() & terms_among(field.found, field.text, field.job)
     return field.best(field.found.association, allowed, by_counts=False)
 
 

@@ -9,8 +9,11 @@ from gramvec.corpus.stream import END, Ids, Stream
 from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.habits import TELLING, Habits, Mask
 from gramvec.grams.surroundings import UNUSED, Surroundings, surroundings
+from gramvec.job import Job
 from gramvec.kernels.maths import portable_log
+from gramvec.room import MIB, fit
 
+_A_GRAM = 800  # bytes for its surroundings, and for the work on them
 _FIRM = 0.55  # association of the examples from which habits are learned
 _FIXED = 0.7  # association of a gram that begins or ends with a very common function word: "de facto"
 _EVIDENCE = 45  # count times mutual information; a rare gram needs a stronger bond than a common one
@@ -43,14 +46,20 @@ def association_floor(words: int) -> int:
     return min(20, max(4, math.isqrt(words) // 250))
 
 
-def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
+def terms_among(found: Candidates, text: Stream, job: Job) -> Mask:
     support = found.association + _COUNT_BONUS * portable_log(np.minimum(found.counts, _AMPLE_COUNT) / _USUAL_COUNT)
     bonded = (support >= _TWO_WORDS) & (found.counts * found.information >= _EVIDENCE)
     grams, support = found[bonded], support[bonded]
+    association, information = found.association[bonded], found.information[bonded]
+    needed = found.peak_bytes + _A_GRAM * len(grams) + 10 * text.counts.nbytes + 16 * MIB
+    threads = fit(
+        job, f"judging {len(grams):,} grams", needed, 8 * MIB, "raise min_count or lower phrase_length"
+    ).threads
     around = surroundings(text.ids, len(text.counts), grams.grams, grams.counts, threads)
     rare = text.counts[grams.ends].max(axis=1) <= TELLING * text.summary.words
-    examples = rare & (found.association[bonded] >= _FIRM)
+    examples = rare & (association >= _FIRM)
     habits = Habits.learn(text, Surroundings(around.before[examples], around.after[examples]))
+    function_words = habits.function_words(grams, association)
 
     left, right = _fits(grams, around, habits)
     sampled = np.count_nonzero(around.after != UNUSED, axis=1)
@@ -59,12 +68,12 @@ def terms_among(found: Candidates, text: Stream, threads: int) -> Mask:
 
     numbers, words = _numbers_and_words(grams, text)
     numbered = numbers > 0
-    very_common = habits.function_words & (habits.shares > _VERY_COMMON)
-    filler = very_common[grams.ends].any(axis=1) & (found.association[bonded] < _FIXED)
-    nominal = placed_as_term & ~filler & (support >= _needed_support(grams, numbered, habits))
-    nominal &= (words > 0) & _well_linked(grams, nominal, habits.function_words)
-    verbal = _phrasal_verbs(grams, found.information[bonded], ~numbered & (left < _PHRASAL_START), habits)
-    fragment = _continued(around.before, habits.function_words) | _continued(around.after, habits.function_words)
+    very_common = function_words & (habits.shares > _VERY_COMMON)
+    filler = very_common[grams.ends].any(axis=1) & (association < _FIXED)
+    nominal = placed_as_term & ~filler & (support >= _needed_support(grams, numbered, function_words, habits))
+    nominal &= (words > 0) & _well_linked(grams, nominal, function_words)
+    verbal = _phrasal_verbs(grams, information, ~numbered & (left < _PHRASAL_START), habits)
+    fragment = _continued(around.before, function_words) | _continued(around.after, function_words)
     terms = np.zeros(len(found), bool)
     terms[bonded] = (nominal | verbal) & ~fragment
     return terms
@@ -76,9 +85,9 @@ def _fits(grams: Candidates, around: Surroundings, habits: Habits) -> tuple[Scor
     return (left + habits.starting[grams.ends[:, 0]]) / 2, (right + habits.ending[grams.ends[:, 1]]) / 2
 
 
-def _needed_support(grams: Candidates, numbered: Mask, habits: Habits) -> Scores:
+def _needed_support(grams: Candidates, numbered: Mask, function_words: Mask, habits: Habits) -> Scores:
     """Each kind of gram asks for more than the one before."""
-    last, function_edges = grams.ends[:, 1], habits.function_words[grams.ends]
+    last, function_edges = grams.ends[:, 1], function_words[grams.ends]
     needed = np.where(grams.lengths > 2, _MORE_WORDS, _TWO_WORDS)
     needed[function_edges.any(axis=1)] = _DOUBTFUL_EDGE
     ends_in_verb = (habits.starting[last] < _VERB_START) & (habits.closing[last] < _VERB_CLOSING)

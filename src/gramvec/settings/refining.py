@@ -13,7 +13,7 @@ class Refining(Settings):
     spelling_mix: NonNegativeFloat = 0.8
     """CBOW and skip-gram: how far words lean on those spelled and used alike, and rare phrases on their words."""
     neighbor_mix: NonNegativeFloat | None = None
-    """CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.3, or 0 if the three above
+    """CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.4, or 0 if the three above
     are off."""
     definition_mix: NonNegativeFloat = 0.3
     """After training, add this much of the direction of a word's defining words."""
@@ -24,7 +24,7 @@ class Refining(Settings):
     def effective_neighbor_mix(self) -> float:
         if self.neighbor_mix is not None:
             return self.neighbor_mix
-        return 0.3 if self.output_mix or self.whiten or self.spelling_mix else 0.0
+        return 0.4 if self.output_mix or self.whiten or self.spelling_mix else 0.0
 
 
 UNREFINED = dict.fromkeys(Refining.model_fields, 0.0) | {"whiten": False}

@@ -14,7 +14,7 @@ from gramvec.kernels.rows import Rows
 from gramvec.kernels.threads import in_order
 
 _MOST_COMMON = 10_000
-_LEAST_USES = 20
+_LEAST_USES = 40
 _NEAREST = 10
 _TOKENS_A_NEIGHBOR = 100  # in a small vocabulary, the tenth nearest token is no longer near
 _BLOCK = 256
