@@ -330,6 +330,11 @@ def downloads(wildcards):
     return list(dict.fromkeys(files))
 
 
+def jobs_to_report(wildcards, input):
+    """As this param takes `input`, new timings do not rerun the report."""
+    return jobs_behind(workflow.rules, input, dict(zip(study.wanted_models, input.vectors)))
+
+
 def unused_files():
     records = [file for rule in workflow.rules for file in (*rule.log, rule.benchmark) if file]
     folders = [CORPUS, TEXT, GRAMS, SIGNALS / "window-{window}", MODEL]

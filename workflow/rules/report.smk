@@ -1,8 +1,3 @@
-def jobs_to_report(wildcards, input):
-    """As this param takes `input`, new timings do not rerun the report."""
-    return jobs_behind(workflow.rules, input, dict(zip(study.wanted_models, input.vectors)))
-
-
 rule report:
     """One page: the models' ranking, the papers' claims, the explorer, the tables and figures, and their costs."""
     input:
