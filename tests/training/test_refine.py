@@ -6,9 +6,9 @@ import gramvec
 from gramvec.kernels.rows import invert_cholesky
 from gramvec.settings import UNREFINED, Model
 from gramvec.training.refining.company import common_neighbors
-from gramvec.training.refining.lookalikes import spelled_alike, word_forms
 from gramvec.training.refining.refine import mix_in_outputs, refine
 from gramvec.training.related import Related
+from gramvec.vectors.lookalikes import spelled_alike, word_forms
 
 
 def unit(rows):

@@ -56,7 +56,7 @@ def test_the_default_is_an_evened_weighted_sum_with_guesses():
         if token not in vectors:
             return unit(vectors.guesses(token).get(token, np.zeros(8)))
         row = vectors.index[token]
-        return weighted[row] if is_word[row] else weighted[row] / 4 + sum(map(added, token.split(" ")))
+        return weighted[row] if is_word[row] else weighted[row] / 10 + sum(map(added, token.split(" ")))
 
     texts = [text for text in random_texts(300) if "1990" not in text and "2031" not in text]
     for text, found in zip(texts, vectors.embed(texts), strict=True):
@@ -72,6 +72,13 @@ def test_a_text_is_as_long_as_its_words_are_on_average():
     shorter, longer = sorted(np.linalg.norm(vectors[word]) for word in ("quit", "city"))
     assert shorter < np.linalg.norm(vectors.embed("quit, xyzzy city")) < longer
     assert np.linalg.norm(vectors.embed("imigration")) == pytest.approx(np.linalg.norm(vectors.vector("imigration")))
+
+
+def test_a_form_stands_for_another_only_if_the_model_has_them_close():
+    vectors = model([*TOKENS, "quits", "gives"], dim=200)
+    vectors.matrix[-2] += 2 * vectors["quit"]
+    found = vectors.embed(["quit city", "quits city", "give city", "gives city"])
+    assert (found[0] == found[1]).all() and not np.allclose(found[2], found[3], atol=0.1)
 
 
 def test_evening_copes_with_one_strong_direction():

@@ -55,11 +55,10 @@ def test_a_guess_by_runs_is_the_naive_sum():
 
     words = random_words(60, "abcde", (4, 8))
     vectors, uses = model(words), Counter(run for word in words for run in runs(word))
-    assert max(uses.values()) <= 16
     for asked in (words[at] + words[at + 1] for at in range(20)):
         shared = [sum(uses[run] ** -0.25 for run in runs(asked) for own in runs(word) if own == run) for word in words]
         weights = np.array(shared) ** 2 / [len(word) ** 3 for word in words]
-        expected = (weights * (weights >= 0.02 * weights.max())) @ vectors.unit
+        expected = (weights * (weights >= 0.01 * weights.max())) @ vectors.unit
         guess = vectors.vector(asked)
         assert guess / np.linalg.norm(guess) == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
 

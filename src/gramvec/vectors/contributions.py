@@ -5,19 +5,20 @@ import math
 import threading
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.modes import Normalization
 from gramvec.vectors.contents import Matrix
-from gramvec.vectors.guessing import Guesser, unit_rows
+from gramvec.vectors.guessing import QUICK, THOROUGH, Guesser, unit_rows
 
-PHRASE_SHARE = 0.25  # of its weight; a phrase's words count too
+PHRASE_SHARE = 0.1  # of its weight; a phrase's words count too
 _COMMON = 3e-4  # a word with this share of the text has half the weight of a rare one
 _NUMBER_MEANING, _NUMBER_IDENTITY = 0.6, 1.2
 _SAMPLED_ROWS = 1000
+_FORM_WORDS = 50_000
 
 
 class Lookup(Protocol):
@@ -40,32 +41,52 @@ class Lookup(Protocol):
     def tokenize(self, text: str) -> list[str]: ...
 
 
+class Forms(NamedTuple):
+    heads: NDArray[np.int32]  # the row that stands for each row in a text: that of the word's commonest form
+    weights: Matrix  # by the frequency of all its forms
+
+
 class Composer:
     def __init__(self, vectors: Lookup) -> None:
         self.vectors = vectors
         self.word_rows = np.flatnonzero(vectors.kinds == "word")
         self.frequencies = _frequencies(vectors)
-        common = max(_COMMON, float(np.median(self.frequencies)))  # in a tiny vocabulary, every word is common
-        weights = common / (common + self.frequencies)
-        self.weights = (weights / weights.max()).astype(np.float32)
+        self.weights = self._weights_of(self.frequencies)
         self._lock = threading.Lock()
         self._guesser: Guesser | None = None
 
-    def guesses(self, words: Sequence[str]) -> Matrix:
+    def _weights_of(self, frequencies: NDArray[np.float64]) -> Matrix:
+        common = max(_COMMON, float(np.median(self.frequencies)))  # in a tiny vocabulary, every word is common
+        return ((common + self.frequencies.min()) / (common + frequencies)).astype(np.float32)
+
+    @cached_property
+    def forms(self) -> Forms:
+        """Texts that differ only in "plays" and "playing" say much the same."""
+        from gramvec.vectors.lookalikes import close_forms  # guessing does without the compiler
+
+        vectors, rows = self.vectors, self.word_rows[:_FORM_WORDS]
+        words = [vectors.tokens[row] for row in rows.tolist()]
+        own, other = close_forms(words, rows, vectors.matrix, vectors.norms).T
+        heads = np.arange(len(vectors.tokens), dtype=np.int32)
+        np.minimum.at(heads, own, other)
+        pooled = self.frequencies + np.bincount(own, self.frequencies[other], len(heads))
+        return Forms(heads[heads], self._weights_of(pooled))
+
+    def guesses(self, words: Sequence[str], breadth: int) -> Matrix:
         """A row of length 1 for each unknown word, or zeros if there is nothing to go on."""
         if not words:
             return np.zeros((0, self.vectors.matrix.shape[1]), np.float32)
         with self._lock:
             if self._guesser is None:
                 self._guesser = Guesser(self.vectors.tokens, self.vectors.matrix, self.vectors.norms, self.word_rows)
-        return self._guesser.directions(words)
+        return self._guesser.directions(words, breadth)
 
     def guess(self, texts: Sequence[str]) -> list[Matrix | None]:
         """A vector for each word or phrase, as long as a rare word's; None if most of its weight cannot be guessed."""
         vectors = self.vectors
         tokenized = [vectors.tokenize(text.replace("_", " ")) for text in texts]
         unknown = list(dict.fromkeys(token for some in tokenized for token in some if token not in vectors.index))
-        guessed = dict(zip(unknown, self.guesses(unknown), strict=True))
+        guessed = dict(zip(unknown, self.guesses(unknown, THOROUGH), strict=True))
         found: list[Matrix | None] = []
         for tokens in tokenized:
             total = np.zeros((1, vectors.matrix.shape[1]), np.float32)
@@ -103,16 +124,16 @@ class Composer:
         rows = np.array([vectors.index.get(word, -1) for word in words], np.intp)
         is_number = np.array([self.is_number(word) for word in words], bool)
         added = np.zeros((len(words), dim), np.float32)
-        known = rows[rows >= 0]
+        known = self.forms.heads[rows[rows >= 0]]
         added[rows >= 0] = vectors.matrix[known] / vectors.norms[known, None]
         unknown = np.flatnonzero((rows < 0) & ~is_number)
-        added[unknown] = self.guesses([words[at] for at in unknown.tolist()])
+        added[unknown] = self.guesses([words[at] for at in unknown.tolist()], QUICK)
 
         numbers = np.flatnonzero(is_number)
         bits = b"".join(hashlib.shake_128(words[at].encode()).digest(dim) for at in numbers.tolist())
         signs = (np.frombuffer(bits, np.uint8).reshape(-1, dim) & 1).astype(np.float32) * 2 - 1
         added[numbers] = added[numbers] * _NUMBER_MEANING + signs * (_NUMBER_IDENTITY / math.sqrt(dim))
-        added[rows >= 0] *= self.weights[known, None]
+        added[rows >= 0] *= self.forms.weights[known, None]
         return added
 
 

@@ -56,10 +56,9 @@ class Embedder:
     def __init__(self, composer: Composer) -> None:
         self._composer = composer
         self.vectors = vectors = composer.vectors
-        self._scales = composer.weights / vectors.norms
-        self._tallies = np.column_stack(
-            [np.zeros_like(self._scales), composer.weights, composer.weights * vectors.norms]
-        )
+        self._heads, weights = composer.forms
+        self._scales = weights / vectors.norms
+        self._tallies = np.column_stack([np.zeros_like(self._scales), weights, weights * vectors.norms])
         self._guess_tally = np.array([0, 1, composer.rare_length], np.float32)
         kept = [(words, " ".join(filter(None, words))) for words in vectors.meta.get("phrases", {}).get("kept", ())]
         kept_rows = [(words, vectors.index[phrase]) for words, phrase in kept if phrase in vectors.index]
@@ -156,7 +155,8 @@ class Embedder:
         stretches, numbers, phrases = self._tokens(block)
         sums = np.zeros((len(block.texts), matrix.shape[1]), np.float32)
         known = np.flatnonzero((numbers >= 0) & (numbers < len(matrix)))
-        _add(stretches[known], numbers[known], self._scales[numbers[known]], matrix, sums)
+        owners, rows = stretches[known], self._heads[numbers[known]]
+        _add(owners, rows, self._scales[rows], matrix, sums)
         starts = np.flatnonzero(phrases >= 0)
         _add(stretches[starts], phrases[starts], PHRASE_SHARE * self._scales[phrases[starts]], matrix, sums)
 
@@ -164,7 +164,7 @@ class Embedder:
         _add(stretches[others], numbers[others] - len(matrix), np.ones(len(others), np.float32), other_rows, sums)
 
         tallies = np.zeros((len(sums), 3), np.float32)
-        _add(stretches[known], numbers[known], np.ones(len(known), np.float32), self._tallies, tallies)
+        _add(owners, rows, np.ones(len(rows), np.float32), self._tallies, tallies)
         distinct, places = np.unique(numbers[others] - len(matrix), return_inverse=True)
         used = others[np.count_nonzero(other_rows[distinct], axis=1)[places] > 0]
         tallies += np.bincount(stretches[used], minlength=len(sums))[:, None] * self._guess_tally

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.rows import scale_to_unit
-from gramvec.training.refining.lookalikes import agreement
+from gramvec.vectors.lookalikes import agreement
 
 _RARE = 20  # uses at which a phrase leans half as far as an unseen one would
 _PRODUCT_SHARE = 0.35

@@ -18,10 +18,10 @@ from gramvec.room import fit, require_disk
 from gramvec.settings import Model, PairKind, Refining
 from gramvec.training.refining.company import common_neighbors, neighbor_bytes
 from gramvec.training.refining.composing import lean_on_words
-from gramvec.training.refining.lookalikes import agreement, spelled_alike, word_forms
 from gramvec.training.related import Related, Uses, mixed, read_related
 from gramvec.training.result import OUTPUTS_FILE
 from gramvec.vectors.formats import load
+from gramvec.vectors.lookalikes import agreement, spelled_alike, word_forms
 from gramvec.vectors.vectors import Vectors
 
 _COVARIANCE_ROWS, _BLOCK = 20_000, 1024

@@ -12,6 +12,7 @@ _STEM, _ENDING, _CHANGED = 3, 4, 2
 _HEAD = 4  # the fewest letters of a word that ends another
 _SHARED = 0.5  # the least share of two words' letters that they have in common
 _DOUBT, _AGREEMENT = 0.15, 0.32  # cosines; unrelated words seldom pass the first
+_CLOSE = 0.6
 
 
 def agreement(links: Rows, unit: Floats) -> NDArray[np.float32]:
@@ -35,11 +36,24 @@ def spelled_alike(tokens: list[str], unit: Floats) -> tuple[Rows, NDArray[np.flo
 
 def word_forms(tokens: list[str], unit: Floats) -> Rows:
     """Links, both ways, between words that differ only in a short ending and whose vectors are close."""
-    links, lengths, stems = _sharing_a_start(tokens)
-    endings = lengths - stems[:, None]
-    links = links[(endings.min(axis=1) <= _CHANGED) & (endings.max(axis=1) <= _ENDING)]
+    links = _differing_in_ending(tokens)
     links = links[agreement(links, unit) == 1]
     return np.concatenate([links, links[:, ::-1]])
+
+
+def close_forms(words: list[str], rows: NDArray[np.intp], matrix: Floats, norms: Floats) -> Rows:
+    """As `word_forms`, for the words of some rows, and only forms so close that one may stand for the other."""
+    links = rows[_differing_in_ending(words)].astype(np.int32)
+    products = np.empty(len(links), np.float32)
+    row_products(links, matrix, products)
+    links = links[products > _CLOSE * norms[links[:, 0]] * norms[links[:, 1]]]
+    return np.concatenate([links, links[:, ::-1]])
+
+
+def _differing_in_ending(tokens: list[str]) -> Rows:
+    links, lengths, stems = _sharing_a_start(tokens)
+    endings = lengths - stems[:, None]
+    return links[(endings.min(axis=1) <= _CHANGED) & (endings.max(axis=1) <= _ENDING)]
 
 
 def _sharing_a_start(tokens: list[str]) -> tuple[Rows, NDArray[np.int8], NDArray[np.int8]]:
