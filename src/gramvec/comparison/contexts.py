@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,12 +12,13 @@ from gramvec.comparison.uses import GroupedText, Uses
 from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import END, Ids, read_only
 from gramvec.kernels.jit import inline, kernel
-from gramvec.kernels.lanes import LANES, Floats, fma, load, padded, splat, store, total
+from gramvec.kernels.lanes import LANES, Floats, fma, load, padded, prefetch, splat, store, total
 from gramvec.kernels.product import TILE, aligned, multiply
 from gramvec.kernels.rows import scale_to_unit
 
 WINDOW = 6
 TESTED = 4 * LANES  # directions that shifts are measured in; more find planted shifts no better, and cost more
+_AHEAD = 8  # uses, whose places in the text are fetched early
 _COMMON = 1e-3  # a word with this share of the text weighs half as much as a rare one
 
 
@@ -69,23 +69,13 @@ class Contexts:
         most, width = 1 + np.count_nonzero(uses.units[1:] != uses.units[:-1]), self.table.shape[1]
         means, sizes, units = np.zeros((most, width), np.float32), np.zeros(most, np.int64), np.empty(most, np.int32)
         room = np.empty(2 * WINDOW, np.int64), np.empty(2 * WINDOW, np.float32), np.empty(width, np.float32)
-        source = read_only(text.ids), self._words, self._table
+        source = read_only(text.ids), self.words, self.table
         found = _mean_contexts(source, int(text.lengths[term]), tuple(uses), room, (means, sizes, units))
         return means[:found], sizes[:found], units[:found]
 
     def reduced(self, sample: Sample) -> Sample:
         """In the directions that shifts are measured in."""
         return sample._replace(means=multiply(sample.means, self.directions, aligned(len(sample.means), TESTED)))
-
-    @cached_property
-    def _words(self) -> Ids:
-        return read_only(self.words)
-
-    @cached_property
-    def _table(self) -> Floats:
-        view = self.table.view()
-        view.flags.writeable = False
-        return view
 
 
 @inline
@@ -110,15 +100,21 @@ def _mean_contexts(source: tuple, length: int, uses: tuple, room: tuple, out: tu
     means, sizes, units = out
     width, row = table.shape[1], -1
     for use in range(len(positions)):
+        prefetch(ids, positions[min(use + _AHEAD, len(positions) - 1)] - WINDOW)
+        prefetch(ids, positions[min(use + _AHEAD, len(positions) - 1)] + WINDOW)
         found = _look(ids, words, positions[use] - 1, -1, nearby, weights, 0)
         found = _look(ids, words, positions[use] + length, 1, nearby, weights, found)
+        if not found:
+            continue
+        for lane in range(0, width, LANES):
+            store(context, lane, splat(0.0))
+        for k in range(found):
+            weight, first = weights[k], nearby[k] * width
+            for lane in range(0, width, LANES):
+                store(context, lane, fma(weight, load(table, first + lane), load(context, lane)))
         squares = splat(0.0)
         for lane in range(0, width, LANES):
-            sums = splat(0.0)
-            for k in range(found):
-                sums = fma(weights[k], load(table, nearby[k] * width + lane), sums)
-            store(context, lane, sums)
-            squares = fma(sums, sums, squares)
+            squares = fma(load(context, lane), load(context, lane), squares)
         square = total(squares)
         if square == 0:
             continue

@@ -53,7 +53,8 @@ class _WordCounts(dict[bytes, int]):
         self._mode = mode
 
     def __missing__(self, piece: bytes) -> int:
-        self[piece] = count = len(words(piece.decode(), self._mode))
+        is_plain = piece.rstrip(b".,;:").isalpha()  # ASCII letters are one word by any rules
+        self[piece] = count = 1 if is_plain else len(words(piece.decode(), self._mode))
         return count
 
 

@@ -38,7 +38,7 @@ def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, 
 
     A `brief` test is enough for the spread and the skew.
     """
-    spans = np.bincount(np.cumsum(np.r_[0, sample.clusters[1:] != sample.clusters[:-1]]))
+    spans = np.bincount(np.cumsum(np.append(0, sample.clusters[1:] != sample.clusters[:-1])))
     sizes = np.bincount(sample.groups, minlength=size)
     if crossed := len(spans) < len(sample.groups):
         spans = np.repeat(spans, spans)
@@ -47,7 +47,7 @@ def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, 
     # The largest group comes last, since it takes what is left and needs no dealing.
     turns = np.argsort(sizes, kind="stable")
     members = np.argsort(np.argsort(turns, kind="stable")[sample.groups], kind="stable")
-    deck = members, np.r_[0, np.cumsum(sizes[turns])]
+    deck = members, np.append(0, sizes[turns].cumsum())
     nothing = np.empty(0, np.int64)
     links = (np.arange(len(members)), members.copy(), spans) if crossed else (nothing, nothing, nothing)
 
@@ -55,7 +55,7 @@ def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, 
     if not _centre(sample.means, sample.weights, rows, masses):
         return Test(1.0, 1.0, 0.0, 0.0)
     room = aligned(size, TESTED), np.empty(size), np.full((2, _MATCHES + 1), -1.0), np.zeros((2, 3))
-    most = _FIRST_LOOK if brief else max(_USUAL_DEALS, _UNITS_DEALT // len(members))
+    most = _FEWEST_DEALS if brief else max(_USUAL_DEALS, _UNITS_DEALT // len(members))
     weights = trend[turns] if len(trend) else trend
     p, trend_p, spread, skew = _test((rows, masses), deck, links, weights, room, key, most)
     least = _least_p(sample.groups, spans, np.zeros(size, np.int64))

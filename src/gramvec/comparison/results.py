@@ -86,16 +86,13 @@ class Comparison:
     def course(self, terms: Terms) -> pd.DataFrame:
         """Each group's shift from the first that uses the term enough, with its interval, and how often it is used."""
         state, terms = self._state, self._spelled(terms)
-        counts, samples = [], []
-        for gram, count, uses in state.uses(terms):
-            counts.append(count)
-            sample = state.contexts.reduced(state.contexts.sample(state.text, gram, uses))
-            samples.append(shifts_from_first(sample, state.text.units.sizes, state.needed, gram, state.about["scale"]))
-        table = pd.concat(samples, ignore_index=True)
+        counts = state.text.tally(state.grams(terms)).counts
+        samples = map(state.contexts.reduced, state.samples(terms))
+        table = shifts_from_first(samples, state.text.units.sizes, state.needed, state.about["scale"])
         table.insert(0, "term", np.repeat(terms, len(self)))
         table.insert(1, "group", self.groups * len(terms))
-        rates = np.array(counts) * 1e6 / np.maximum(state.about["words"], 1)
-        return table.assign(count=np.ravel(counts), per_million=rates.ravel().round(1))
+        rates = counts * 1e6 / np.maximum(state.about["words"], 1)
+        return table.assign(count=counts.ravel(), per_million=rates.ravel().round(1))
 
     def neighbors(self, terms: Terms, n: int = 10) -> pd.DataFrame:
         """The `n` nearest terms in each group."""
@@ -126,7 +123,7 @@ class Comparison:
     def examples(self, terms: Terms, n: int = 3) -> pd.DataFrame:
         """From each group, the `n` passages that best show how it uses a term. Each is from another document."""
         state, terms, wanted = self._state, self._spelled(terms), []
-        for term, (gram, _, uses) in zip(terms, state.uses(terms), strict=True):
+        for term, (gram, uses) in zip(terms, state.uses(terms), strict=True):
             chosen = telling_uses(state.text, state.contexts, gram, uses, _at_least_one(n))
             length = int(state.text.lengths[gram])
             wanted += [(term, group, at, length) for group, own in zip(self.groups, chosen, strict=True) for at in own]

@@ -96,18 +96,22 @@ def shifts_table(findings: Sequence[Finding], scale: float, ordered: bool) -> pd
     return table.iloc[np.lexsort((-table["shift"], -table["low"], p, ~notable))]
 
 
-def shifts_from_first(sample: Sample, sizes: Offsets, needed: Offsets, gram: int, scale: float) -> pd.DataFrame:
-    """For each group, `shift`, `low`, `high` and `p` against the first that has as many units as it needs."""
-    common = np.flatnonzero(np.bincount(sample.groups, minlength=len(sizes)) >= needed).tolist()
-    findings = []
-    for group in common[1:]:
-        pair = sample.rows((sample.groups == common[0]) | (sample.groups == group))
-        pair = pair._replace(groups=(pair.groups == group).astype(np.int32))
-        findings.append(finding_of(pair, sizes[[common[0], group]], False, random_key("deal", gram)))
-    table = np.full((len(sizes), 4), np.nan)
-    table[common[:1], :3] = 0
-    table[common[1:], :3] = sizes_of(findings, scale)
-    table[common[1:], 3] = rounded(finding.p for finding in findings)
+def shifts_from_first(samples: Iterable[Sample], sizes: Offsets, needed: Offsets, scale: float) -> pd.DataFrame:
+    """For each reduced sample and group: `shift`, `low`, `high` and `p` against the first group with enough units."""
+    firsts, others, findings, rows = [], [], [], 0
+    for sample in samples:
+        common = np.flatnonzero(np.bincount(sample.groups, minlength=len(sizes)) >= needed).tolist()
+        firsts += [rows + group for group in common[:1]]
+        for group in common[1:]:
+            pair = sample.rows((sample.groups == common[0]) | (sample.groups == group))
+            pair = pair._replace(groups=(pair.groups == group).astype(np.int32))
+            findings.append(finding_of(pair, sizes[[common[0], group]], False, random_key("course")))
+            others.append(rows + group)
+        rows += len(sizes)
+    table = np.full((rows, 4), np.nan)
+    table[firsts, :3] = 0
+    table[others, :3] = sizes_of(findings, scale)
+    table[others, 3] = rounded(finding.p for finding in findings)
     return pd.DataFrame(table, columns=["shift", "low", "high", "p"])
 
 

@@ -27,6 +27,7 @@ from gramvec.comparison.uses import GroupedText, Units, Uses
 from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import mapped
 from gramvec.errors import GramvecError
+from gramvec.kernels.product import aligned
 from gramvec.vectors.formats import load
 from gramvec.vectors.vectors import Vectors
 
@@ -63,7 +64,9 @@ class State:
     @cached_property
     def contexts(self) -> Contexts:
         table, directions = load_arrays(self.folder / SPACE, "table", "directions")
-        return Contexts(table, load_arrays(self.folder / GRAMS, "words")[0], directions)
+        lined_up = aligned(*table.shape)
+        lined_up[:] = table
+        return Contexts(lined_up, load_arrays(self.folder / GRAMS, "words")[0], directions)
 
     @cached_property
     def mapping(self) -> Mapping:
@@ -75,18 +78,20 @@ class State:
         return Texts(self.folder / TEXTS, offsets, self.model.normalization or "none")
 
     @cached_property
-    def _gram_of_row(self) -> Offsets:
-        return np.flatnonzero(load_arrays(self.folder / GRAMS, "rows")[0] >= 0)  # a model keeps the lattice's order
+    def _gram_of_row(self) -> dict[int, int]:
+        return {row: gram for gram, row in enumerate(load_arrays(self.folder / GRAMS, "rows")[0].tolist())}
 
     def grams(self, terms: Sequence[str]) -> Offsets:
         """Of terms as the model spells them."""
-        return self._gram_of_row[[self.model.index[term] for term in terms]]
+        if absent := [term for term in terms if self.model.index[term] not in self._gram_of_row]:
+            raise GramvecError(f"the model has {absent[0]!r} from the vectors that it started from, not from this text")
+        return np.array([self._gram_of_row[self.model.index[term]] for term in terms])
 
-    def uses(self, terms: Sequence[str]) -> Iterator[tuple[int, Offsets, Uses]]:
-        """For each of some different terms: its gram, its count in each group, and its uses."""
+    def uses(self, terms: Sequence[str]) -> Iterator[tuple[int, Uses]]:
+        """For each of some different terms: its gram and its uses."""
         grams = self.grams(terms)
         tally = self.text.tally(grams)
-        return zip(grams.tolist(), tally.counts, self.text.uses(grams, tally.sampled, _USES_MEMORY), strict=True)
+        return zip(grams.tolist(), self.text.uses(grams, tally.sampled, _USES_MEMORY), strict=True)
 
     def samples(self, terms: Sequence[str]) -> Iterator[Sample]:
-        return (self.contexts.sample(self.text, gram, uses) for gram, _, uses in self.uses(terms))
+        return (self.contexts.sample(self.text, gram, uses) for gram, uses in self.uses(terms))
