@@ -36,6 +36,7 @@ _VERB_START, _VERB_CLOSING = -0.5, 1.5  # a last word that fits a term's start n
 _PHRASAL_START = -0.3  # both words of a phrasal verb fit a term's start no better than this
 _PARTICLE_SHARE, _AUXILIARY_SHARE = 1 / 5000, 1 / 700  # of the text
 _PARTICLE_INFORMATION, _PARTICLE_CLOSING = 3.5, 0.3
+_VERB_INFORMATION = 2.7  # once a word is known for a particle, a weaker bond will do
 _PARTICLE_REACH = 0.125  # a particle follows at least this share of as many verbs as the busiest one does
 _BOUND_INFORMATION, _BOUND_SHARE = 4, 0.65  # "rely" hardly occurs without "on"
 _BOUND_ENDING = -0.5  # "on" may follow a term too, but the "not" of "did not" may not
@@ -117,9 +118,12 @@ def _phrasal_verbs(grams: Candidates, information: Scores, placed_as_verb: Mask,
     verb, particle = grams.ends.T
     small_word = (habits.starting[particle] < _PHRASAL_START) & (habits.shares[particle] > _PARTICLE_SHARE)
     pair = (grams.lengths == 2) & placed_as_verb & (habits.shares[verb] < _AUXILIARY_SHARE) & small_word
-    free = pair & (information >= _PARTICLE_INFORMATION) & (habits.closing[particle] > _PARTICLE_CLOSING)
-    verbs_followed = np.bincount(particle[free], minlength=len(habits.shares))
-    free &= verbs_followed[particle] >= _PARTICLE_REACH * verbs_followed.max()
+    closing = pair & (habits.closing[particle] > _PARTICLE_CLOSING)
+    verbs_followed = np.bincount(
+        particle[closing & (information >= _PARTICLE_INFORMATION)], minlength=len(habits.shares)
+    )
+    is_particle = verbs_followed >= max(1, _PARTICLE_REACH * verbs_followed.max())
+    free = closing & is_particle[particle] & (information >= _VERB_INFORMATION)
     bound = pair & (information >= _BOUND_INFORMATION) & (grams.counts >= _BOUND_SHARE * grams.word_counts[verb])
     bound &= habits.ending[verb] > _BOUND_ENDING
     return np.asarray(free | bound)
