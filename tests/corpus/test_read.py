@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from xopen import xopen
 
-from gramvec.corpus import archives, blocks
+from gramvec.corpus import blocks
 from gramvec.corpus.archives import members
 from gramvec.corpus.folders import corpus_files
 from gramvec.corpus.given import as_paths, spooled
@@ -134,7 +134,7 @@ def test_archives(tmp_path, caplog):
 
 
 def test_expansion_has_a_limit(units, monkeypatch):
-    monkeypatch.setattr(archives, "EXPANSION_ALLOWANCE", 10**5)
+    monkeypatch.setattr("gramvec.expansion.EXPANSION_ALLOWANCE", 10**5)
     with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", b"a " * 10**6)
     for content in gzip.compress(b"a " * 10**6), zipped.getvalue():

@@ -33,16 +33,17 @@ def test_cholesky():
     assert transform @ rows.T @ rows @ transform.T == pytest.approx(np.eye(12), abs=1e-9)
 
 
-def test_outputs_and_whitening_equal_numpy():
-    inputs, outputs, uses = random_rows(300), random_rows(300, seed=1), np.arange(300, 0, -1)
+@pytest.mark.parametrize(("count", "dim", "tolerance"), [(300, 12, 1e-5), (40, 600, 1e-4)])
+def test_outputs_and_whitening_equal_numpy(count, dim, tolerance):
+    inputs, outputs, uses = random_rows(count, dim), random_rows(count, dim, seed=1), np.arange(count, 0, -1)
     inputs[:, 0] *= 9
     weights = np.sqrt(uses) / np.sqrt(uses).sum()
     mixed = unit(unit(inputs - weights @ inputs) + 0.4 * unit(outputs - weights @ outputs))
     mixed -= weights @ mixed
     variances, axes = np.linalg.eigh(mixed.T * weights @ mixed)
     expected = unit(mixed @ axes / np.sqrt(variances + 5 * variances.mean()))
-    found = refined(list(map(str, range(300))), inputs, uses, outputs=outputs, output_mix=0.4, whiten=True)
-    assert found @ found.T == pytest.approx(expected @ expected.T, abs=1e-5)
+    found = refined(list(map(str, range(count))), inputs, uses, outputs=outputs, output_mix=0.4, whiten=True)
+    assert found @ found.T == pytest.approx(expected @ expected.T, abs=tolerance)
 
 
 def leaning(count, *groups):

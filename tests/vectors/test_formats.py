@@ -300,3 +300,10 @@ def test_what_cannot_be_read_back_is_not_written(tmp_path, suffix, vectors, mess
     with pytest.raises(GramvecError, match=message):
         vectors.save(tmp_path / f"v{suffix}")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
+
+
+def test_a_vector_file_is_held_to_the_limit_on_expansion(tmp_path, monkeypatch):
+    monkeypatch.setattr("gramvec.expansion.EXPANSION_ALLOWANCE", 10**5)
+    (path := tmp_path / "v.txt.gz").write_bytes(gzip.compress(b"a 1 2\n" * 10**5))
+    with pytest.raises(GramvecError, match="unpacks to over 200 times"):
+        load(path)

@@ -16,10 +16,7 @@ from typing import IO, Any
 from xopen import xopen
 
 from gramvec.errors import GramvecError
-
-# Text packs to about a fifth of its size; a file is refused only when it is past both limits.
-MAX_EXPANSION = 200
-EXPANSION_ALLOWANCE = 256 * 2**20
+from gramvec.expansion import expansion_check
 
 Entry = tuple[str, io.BufferedReader]
 _CHUNK = 2**16
@@ -54,20 +51,6 @@ def _unreadable(label: object, error: Exception) -> Exception:
     if isinstance(error, OSError) and error.errno:
         return GramvecError(f"{label}: {error.strerror}")
     return GramvecError(f"{label} is damaged or cut short ({error})")
-
-
-def _expansion_check(path: Path) -> Callable[[bytes], bytes]:
-    left = max(EXPANSION_ALLOWANCE, MAX_EXPANSION * path.stat().st_size)
-
-    def counted(chunk: bytes) -> bytes:
-        nonlocal left
-        if (left := left - len(chunk)) < 0:
-            raise GramvecError(
-                f"{path} unpacks to over {MAX_EXPANSION} times its size; if that is intended, unpack it first"
-            )
-        return chunk
-
-    return counted
 
 
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
@@ -109,7 +92,7 @@ def unpacked(path: Path) -> Iterator[io.BufferedReader]:
     except OSError as error:
         raise _unreadable(path, error) from None
     with file:
-        yield _decompress(file, str(path), _expansion_check(path)) if _PACKED.match(file.peek()) else file
+        yield _decompress(file, str(path), expansion_check(path)) if _PACKED.match(file.peek()) else file
 
 
 def archive_kind(head: bytes) -> str | None:
@@ -125,7 +108,7 @@ def entries(path: Path, wanted: Callable[[str], bool] = lambda name: True) -> It
         if not (kind := archive_kind(stream.peek())):
             yield "", stream
             return
-        counted = _expansion_check(path)
+        counted = expansion_check(path)
         try:
             for name, member in _zip_members(path, wanted) if kind == "zip" else _tar_members(stream, path, wanted):
                 yield name, _decompress(member, f"{path}: {name}", counted)

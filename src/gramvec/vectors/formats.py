@@ -9,6 +9,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any
 
 from gramvec.errors import GramvecError
+from gramvec.expansion import Bounded
 from gramvec.job import Job
 from gramvec.progress import log
 from gramvec.room import fit
@@ -68,7 +69,7 @@ def _opened(path: Path, member: str | None) -> Iterator[IO[bytes]]:
 
     try:
         raw: Any = zipfile.Path(path, member).open("rb") if member else xopen(path, "rb", threads=0)
-        with BufferedReader(raw, _BUFFER) as file:
+        with raw, BufferedReader(Bounded(raw, path), _BUFFER) as file:
             yield file
     except (GramvecError, MemoryError):
         raise

@@ -1,6 +1,5 @@
 """What is done to CBOW's and skip-gram's vectors after training. Each step leaves them of length 1."""
 
-import math
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,22 +9,19 @@ from numpy.typing import NDArray
 from gramvec.grams.lattice import Lattice
 from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
-from gramvec.kernels.product import product
-from gramvec.kernels.rows import Rows, add_rows, invert_cholesky, scale_to_unit
-from gramvec.kernels.threads import in_order
+from gramvec.kernels.rows import Rows, add_rows, scale_to_unit
 from gramvec.knowledge.pairs import pair_bytes
 from gramvec.room import fit, require_disk
 from gramvec.settings import Model, PairKind, Refining
 from gramvec.training.refining.company import common_neighbors, neighbor_bytes
 from gramvec.training.refining.composing import lean_on_words
+from gramvec.training.refining.whitening import BLOCK, center, whiten
 from gramvec.training.related import Related, Uses, mixed, read_related
 from gramvec.training.result import OUTPUTS_FILE
 from gramvec.vectors.formats import load
 from gramvec.vectors.lookalikes import agreement, spelled_alike, word_forms
 from gramvec.vectors.vectors import Vectors
 
-_COVARIANCE_ROWS, _BLOCK = 20_000, 1024
-_SHRINKAGE = 5  # times the mean variance; only the few strongest directions are damped
 _RARE_WORD = 100  # uses at which a word's own vector is about as good as those of its other forms
 _PHRASE_LEAN = 2.5  # times `spelling_mix`
 _THIN = 0.5  # added to the length of a sum before it is divided by it, so that thin evidence moves a word less
@@ -38,9 +34,8 @@ def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: li
     work, kept = f"refining {len(plain):,} vectors", lattice.accompanied
     require_disk(out, work, plain.matrix.nbytes)
     needed = 3 * plain.matrix.nbytes + 900 * len(plain) + 40 * plain.dim**2 + pair_bytes(pairs)
-    threads = fit(
-        job, work, needed, 8 * _BLOCK * plain.dim + neighbor_bytes(len(plain)), "lower dim or max_vocabulary"
-    ).threads
+    a_thread = 8 * BLOCK * plain.dim + neighbor_bytes(len(plain))
+    threads = fit(job, work, needed, a_thread, "lower dim or max_vocabulary").threads
     related = read_related(pairs, plain.tokens, uses[kept], model, mixed)
     matrix, file = plain.matrix.copy(), trained.with_name(OUTPUTS_FILE)
     if model.output_mix and file.exists():
@@ -53,7 +48,7 @@ def refine_vectors(out: Path, job: Job, *, trained: Path, grams: Path, pairs: li
 
 def mix_in_outputs(matrix: Floats, outputs: Floats, uses: Uses, share: float) -> None:
     for side in (matrix, outputs):
-        _center(side, uses)
+        center(side, uses)
         scale_to_unit(side, 0.0)
     _mix(matrix, outputs, share)
 
@@ -62,7 +57,7 @@ def refine(
     matrix: Floats, tokens: list[str], uses: Uses, related: Mapping[PairKind, Related], model: Model, threads: int
 ) -> None:
     if model.whiten:
-        _whiten(matrix, uses, threads)
+        whiten(matrix, uses, threads)
     if model.spelling_mix:
         scale_to_unit(matrix, 0.0)
         links, weights = spelled_alike(tokens, matrix)
@@ -86,32 +81,6 @@ def _mix(matrix: Floats, other: Floats, share: float | NDArray[np.float64]) -> N
     other *= np.asarray(share, np.float32).reshape(-1, 1)
     matrix += other
     scale_to_unit(matrix, 0.0)
-
-
-def _center(matrix: Floats, uses: Uses) -> None:
-    """Commoner tokens weigh more."""
-    mean, weights = np.zeros((1, matrix.shape[1]), np.float32), np.sqrt(uses)
-    links = np.column_stack([np.zeros(len(matrix), np.int32), np.arange(len(matrix), dtype=np.int32)])
-    add_rows(links, (weights / math.fsum(weights.tolist())).astype(np.float32), matrix, mean)
-    matrix -= mean
-
-
-def _whiten(matrix: Floats, uses: Uses, threads: int) -> None:
-    """Centre the vectors, and damp the directions that carry frequency and style more than meaning."""
-    _center(matrix, uses)
-    dim, stride = matrix.shape[1], 1 + len(matrix) // _COVARIANCE_ROWS
-    covariance, transform = np.zeros((dim, dim)), np.eye(dim)
-    for first in range(0, len(matrix), stride * _BLOCK):
-        rows = slice(first, first + stride * _BLOCK, stride)
-        covariance += product(matrix[rows].T * np.sqrt(uses[rows]).astype(np.float32), matrix[rows])
-    invert_cholesky(covariance + transform * (_SHRINKAGE * math.fsum(covariance.diagonal()) / dim + 1e-12), transform)
-    turn = transform.T.astype(np.float32)
-
-    def turned(rows: Floats) -> None:
-        rows[:] = product(rows, turn)
-        scale_to_unit(rows, 0.0)
-
-    list(in_order(turned, np.split(matrix, range(_BLOCK, len(matrix), _BLOCK)), threads))
 
 
 def _weighted_means(links: Rows, weights: NDArray[np.floating], matrix: Floats) -> Floats:
