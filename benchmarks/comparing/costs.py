@@ -1,8 +1,6 @@
 """The time and memory of `gramvec compare`."""
 
-import json
 import os
-import shutil
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -12,12 +10,11 @@ import pandas as pd
 
 from benchmarks.comparing import peer
 from benchmarks.comparing.corpora import GROUPS, corpus_file
-from benchmarks.harness import GRAMVEC, THREADS, data_folder, scratch, timed, timed_command
-from gramvec.corpus.read import read_documents
-from gramvec.settings import Reading
+from benchmarks.harness import GRAMVEC, THREADS, Timing, scratch, timed, timed_command
+from gramvec import Comparison
 
 RETRAININGS = 20
-MEMORY = "1G"
+MEMORY = "600M"
 
 
 def _warm_up(folder: Path) -> None:
@@ -34,36 +31,36 @@ def speed(work: Path) -> Iterator[dict]:
         common = (corpus, f"--threads={THREADS}", "-o")
         train = timed_command(GRAMVEC, "train", *common, folder / "vectors.safetensors")
         compare = timed_command(GRAMVEC, "compare", "--by=year", f"--breaks={breaks}", *common, folder / "periods")
+        yield _row("gramvec train", train, train)
+        yield _row("gramvec compare", compare, train)
 
         table = pd.read_csv(corpus)
         periods = table.groupby(np.digitize(table["year"], list(map(int, breaks.split(",")))))
         drawn = {period: rows.sample(frac=1, replace=True, random_state=1)["text"] for period, rows in periods}
         files = [peer.write_lines(texts, folder / f"{period}.txt") for period, texts in drawn.items()]
         once = timed(lambda: [peer.distances(*pair) for pair in pairwise(peer.trained(file, False) for file in files)])
-    timings = {"gramvec train": train, "gramvec compare": compare, "gensim CBOW, once": once}
-    for name, timing in (timings | {f"gensim CBOW, {RETRAININGS} times": once.scaled(RETRAININGS)}).items():
-        ratio = round(timing.seconds / train.seconds, 2)
-        yield {"what": name, "seconds": round(timing.seconds, 1), "of train": ratio, "mib": round(timing.peak_mib)}
+    yield _row("gensim CBOW, once", once, train)
+    yield _row(f"gensim CBOW, {RETRAININGS} times", once.scaled(RETRAININGS), train)
+
+
+def _row(what: str, timing: Timing, train: Timing) -> dict:
+    ratio = round(timing.seconds / train.seconds, 2)
+    return {"what": what, "seconds": round(timing.seconds, 1), "of train": ratio, "mib": round(timing.peak_mib)}
 
 
 def growth(work: Path) -> Iterator[dict]:
-    """Wikipedia in four random groups, and every tenth article of it. One epoch leaves the most to comparing."""
-    parts = sorted(data_folder().glob("corpora/enwiki-2015/*.xz"))
+    """Every tenth speech, and all. One epoch leaves most of the time to comparing."""
+    table, breaks = pd.read_csv(corpus_file("un-debates")), GROUPS["un-debates"]["breaks"]
+    options = ["--by=year", f"--breaks={breaks}", "--epochs=1", f"--threads={THREADS}", f"--memory={MEMORY}"]
     with scratch() as folder:
         _warm_up(folder)
         for step in (10, 1):
-            with (corpus := folder / "articles.jsonl").open("w", encoding="utf-8") as file:
-                for number, document in enumerate(read_documents(parts, Reading())):
-                    if number % step == 0:
-                        print(json.dumps({"group": number // step % 4, "text": document.text}), file=file)
-            options = ["--by=group", "--epochs=1", f"--threads={THREADS}", f"--memory={MEMORY}"]
+            table[::step].to_csv(corpus := folder / "speeches.csv", index=False)
             before = sum(os.times()[2:4])
-            timing = timed_command(GRAMVEC, "compare", corpus, *options, "-o", out := folder / "out")
+            timing = timed_command(GRAMVEC, "compare", corpus, *options, "-o", out := folder / f"every-{step}")
             yield {
-                "words": sum(json.loads((out / "state/about.json").read_text(encoding="utf-8"))["words"]),
-                "terms": len(pd.read_csv(out / "shifts.csv")),
+                "words": int(Comparison(out).sizes()["words"].sum()),
+                "terms": len(Comparison(out).shifts()),
                 "processor seconds": round(sum(os.times()[2:4]) - before, 1),
-                "seconds": round(timing.seconds, 1),
                 "mib": round(timing.peak_mib),
             }
-            shutil.rmtree(out)
