@@ -1,6 +1,7 @@
 """`gramvec compare`, `finding` and `align`."""
 
 import io
+import runpy
 from pathlib import Path
 
 import numpy as np
@@ -54,6 +55,15 @@ def test_a_fault_is_one_line_and_leaves_nothing(command, folder, arguments, mess
     result = command("compare", *arguments.split())
     assert result.status and message in result.err and len(result.err.splitlines()) == 1
     assert sorted(folder.rglob("*")) == before
+
+
+@pytest.mark.slow
+def test_the_examples_of_the_docs_run(command):
+    speeches().to_csv("speeches.csv", index=False)
+    gramvec.load("vectors.safetensors").save("other.vec")
+    run_examples = runpy.run_path(str(Path(__file__).with_name("test_docs.py")))["run_examples"]
+    run_examples("docs/comparing.md", command, lambda code: True)
+    assert Path("energy.pdf").exists() and Path("by-party/report.html").exists()
 
 
 def test_align_undoes_a_turn_in_another_tools_file(command):
