@@ -1,6 +1,7 @@
 """Guesses for unknown words: rare words, typos and the first guess's time; or all pairs of each set beside fastText."""
 
 import argparse
+import os
 import random
 import string
 import subprocess
@@ -98,16 +99,26 @@ def fasttext_vectors(model: Path, terms: list[str]) -> Found:
     return dict(zip(terms, np.loadtxt(printed.splitlines()), strict=True))
 
 
+def seconds_of(*command: object) -> tuple[float, float]:
+    """On the clock, and of the processors."""
+    before = os.times()
+    seconds = timed_command(*command).seconds
+    after = os.times()
+    used = after.children_user + after.children_system - before.children_user - before.children_system
+    return round(seconds, 1), round(used, 1)
+
+
 def beside_fasttext(corpus: str, folder: Path) -> None:
     """Both at their defaults. We read the corpus as it is; fastText is handed its words."""
     source, ours = data_folder() / "corpora" / corpus, folder / "ours.safetensors"
     text = spelled_out(Stream(stream_of(Work(folder, JOB), source, Model())), folder / "words.txt")
-    our_time = timed_command(GRAMVEC, "train", source, "-o", ours, f"--threads={THREADS}")
+    our_time = seconds_of(GRAMVEC, "train", source, "-o", ours, f"--threads={THREADS}")
     files = "-input", text, "-output", folder / "theirs"
-    their_time = timed_command(located("GRAMVEC_FASTTEXT"), "skipgram", *files, "-thread", THREADS)
+    their_time = seconds_of(located("GRAMVEC_FASTTEXT"), "skipgram", *files, "-thread", THREADS)
     theirs = folder / "theirs.bin"
     rows = [
-        {"measure": "seconds", "gramvec": round(our_time.seconds, 1), "fastText": round(their_time.seconds, 1)},
+        {"measure": "seconds", "gramvec": our_time[0], "fastText": their_time[0]},
+        {"measure": "CPU seconds", "gramvec": our_time[1], "fastText": their_time[1]},
         {"measure": "MB", "gramvec": ours.stat().st_size // 10**6, "fastText": theirs.stat().st_size // 10**6},
     ]
     pattern = "eval/spanish/*" if corpus == "eswiki" else "eval/similarity/EN-*"

@@ -42,6 +42,8 @@ def prepared(tmp_path_factory):
         lines = [[*line, "the", *draw.sample(filler, 9)] for line in lines]
         lines = [draw.sample(line, len(line)) for line in lines]
         (folder / "my-text" / f"part-{part}.txt").write_text("".join(f"{' '.join(x).capitalize()}.\n" for x in lines))
+    (folder / "new-text").mkdir()
+    (folder / "new-text/part-1.txt").write_text((folder / "my-text/part-1.txt").read_text().replace("harbor", "wharf"))
     for name, content in FILES.items():
         (folder / name).write_text(content)
     gramvec.train(folder / "my-text", dim=16, epochs=3).save(folder / "vectors.safetensors")

@@ -13,9 +13,10 @@ from gramvec.settings import Model
 ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
-    *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching", "exploring")),
+    *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching", "reusing", "exploring")),
 ]
 DOWNLOADS = re.compile(r"english|guess_unknown|wordnet|gramvec evaluate (?!.*--(similarity|analogy))")
+LARGE_LIBRARIES = ("sentence_transformers", "torch", "spacy")
 
 
 def examples(page):
@@ -28,10 +29,10 @@ def examples(page):
             yield from ((language, line) for line in lines if re.match(r"gramvec (?!run)", line))
 
 
-def run_examples(page, command, wanted):
+def run_examples(page, command, wanted, with_large=False):
     namespace, ran = {}, 0
     for language, code in examples(page):
-        if not wanted(code):
+        if not wanted(code) or (not with_large and any(library in code for library in LARGE_LIBRARIES)):
             continue
         ran += 1
         if language == "python":
@@ -55,6 +56,15 @@ def test_examples_run(page, command):
 def test_examples_that_need_sources_run(page, data, command, monkeypatch):
     monkeypatch.setenv("GRAMVEC_DATA", str(data))
     run_examples(page, command, lambda code: True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("library", LARGE_LIBRARIES)
+def test_recipes_for_large_libraries_run(library, command):
+    pytest.importorskip(library, reason=f"{library} is too large for the development requirements")
+    others = set(LARGE_LIBRARIES) - {library}
+    assert any(library in code for _, code in examples("docs/switching.md"))
+    run_examples("docs/switching.md", command, lambda code: not any(other in code for other in others), with_large=True)
 
 
 def test_the_switching_table_names_only_real_options():
