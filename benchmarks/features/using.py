@@ -56,7 +56,7 @@ def queries(inputs: Inputs) -> Iterator[Row]:
     yield Row("A plot", command=by_command("plot", model, *tokens[:5], "-o", inputs.folder / "plot.png"))
     python = freshly(model, lambda vectors: gramvec.guess_unknown(vectors, ["squishing"]))
     command = by_command("neighbors", model, "squishing", "--guess-with-wordnet")
-    yield Row("Guessing an unknown word", python=python, command=command)
+    yield Row("Guessing an unknown word from WordNet", python=python, command=command)
 
 
 def texts(inputs: Inputs) -> Iterator[Row]:
