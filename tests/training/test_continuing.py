@@ -61,7 +61,7 @@ def test_drift_says_how_far_words_move(start, tmp_path):
     moved = [gramvec.train(new_text(), init=start, drift=x, work_folder=tmp_path, **QUICK) for x in (0, 0.3, 1)]
     assert all((moved[0][token] == old[token]).all() for token in old) and "newcomer" in moved[0]
     assert 0.99 > moved[1][SHIFTED] @ old[SHIFTED] > moved[2][SHIFTED] @ old[SHIFTED] + 0.3
-    assert len(list(tmp_path.glob("*train_joint/*/*.safetensors"))) == 1
+    assert len(list(tmp_path.glob("*train_word2vec/*/*.safetensors"))) == 1
 
 
 def test_the_result_records_each_start_and_follows_its_settings(start, tmp_path):

@@ -72,5 +72,6 @@ def test_divergence_stops_with_advice(counted):
 
 
 def test_no_records(tmp_path):
+    text = "".join(f"{'ab'[line % 2]} rare{line}\n" for line in range(10))
     with pytest.raises(GramvecError, match="share a window"):
-        fit_glove(tiles_of(tmp_path, tokens_of(tmp_path, "a\nb\n" * 5), 5), MODEL, JOB)
+        fit_glove(tiles_of(tmp_path, tokens_of(tmp_path, text, min_count=2), 5), MODEL, JOB)

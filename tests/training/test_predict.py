@@ -82,9 +82,10 @@ def test_as_stable_as_gensim(tmp_path, case, method):
     assert max(np.abs(ours[0]).max(), np.abs(ours[1]).max()) < 2 * np.abs([theirs.wv.vectors, theirs.syn1neg]).max()
 
 
-def test_one_word_lines_are_an_error(tmp_path):
+def test_lines_with_one_known_word_are_an_error(tmp_path):
+    text = "".join(f"{'abc'[line % 3]} rare{line}\n" for line in range(150))
     with pytest.raises(GramvecError, match="share a window"):
-        fit_predictive(lattice_of(tmp_path, "a\nb\nc\n" * 50), MODEL, [], JOB)
+        fit_predictive(lattice_of(tmp_path, text, min_count=2), MODEL, [], JOB)
 
 
 @pytest.mark.parametrize("method", ["cbow", "skipgram"])

@@ -22,14 +22,14 @@ from gramvec.study.keys import StudySettings
 from gramvec.study.pruning import sort_by_use
 from gramvec.study.source_files import dump_label
 from gramvec.study.study import Study
-from gramvec.workflow import session
+from gramvec.workflow import lifecycle
 from gramvec.workflow.lineage import jobs_behind
 from gramvec.workflow.resources import Machine
 
-with session.one_line_errors():
+with lifecycle.one_line_errors():
     study = Study(StudySettings.of(dict(config)))
     MADE_BY = {kind: study.files.made_by(kind) for kind in (Download, Member, Bundle, Mix)}
-session.enter(workflow, study.folder)
+lifecycle.enter(workflow, study.folder)
 machine = Machine(workflow, study)
 gram, appendix, salience, sources = study.gram, study.appendix, study.salience, study.files
 
@@ -113,7 +113,7 @@ def others_rules():
 def check_inputs():
     """Name a fault in the user's files in one line. Call it when all rules are known, since one may make them."""
     if workflow.is_main_process:
-        with session.one_line_errors():
+        with lifecycle.one_line_errors():
             study.check_files(is_made)
 
 

@@ -21,7 +21,7 @@ from gramvec.corpus.kinds import (
     listed,
 )
 from gramvec.corpus.opened import Opened
-from gramvec.corpus.tables import table_cells
+from gramvec.corpus.table_rows import table_cells
 from gramvec.errors import GramvecError
 from gramvec.files import OWN_MARK
 from gramvec.progress import log

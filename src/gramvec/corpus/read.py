@@ -14,7 +14,7 @@ from gramvec.corpus.kinds import TABLES, check_encoding, is_hidden, is_own, kind
 from gramvec.corpus.markup import strip_markup, strip_urls
 from gramvec.corpus.opened import Cells, Found, Opened
 from gramvec.corpus.prose import prose_documents
-from gramvec.corpus.tables import WIKI_RECORD, table_documents
+from gramvec.corpus.table_rows import WIKI_RECORD, table_documents
 from gramvec.errors import GramvecError
 from gramvec.kernels.threads import stop_if_given_up
 from gramvec.progress import log

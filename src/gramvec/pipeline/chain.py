@@ -177,11 +177,11 @@ def on_counts(work: Work, signals: Path, model: Model, bands: int, start: Path |
 
 def on_text(work: Work, grams: Path, pairs: list[Path], model: Model, start: Path | None = None) -> Path:
     from gramvec.training.refining.refine import refine_vectors
-    from gramvec.training.word2vec.joint import train_joint
+    from gramvec.training.word2vec.joint import train_word2vec
 
     plain, keep_outputs = portions.training_of(model), bool(model.output_mix)
     trained = work.make(
-        train_joint, ".safetensors", grams=grams, pairs=pairs, model=plain, keep_outputs=keep_outputs, start=start
+        train_word2vec, ".safetensors", grams=grams, pairs=pairs, model=plain, keep_outputs=keep_outputs, start=start
     )
     if not portions.is_refined(model):
         return trained

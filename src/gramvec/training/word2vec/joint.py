@@ -28,7 +28,7 @@ _DEFAULTS: dict[str, Defaults] = {
 }
 
 
-def train_joint(
+def train_word2vec(
     out: Path, job: Job, *, grams: Path, pairs: list[Path], model: Model, keep_outputs: bool, start: Path | None = None
 ) -> None:
     """Stage: the input vectors of CBOW or skip-gram."""
