@@ -63,7 +63,7 @@ def share_like_the_command(model, visit, path, count):
 
 
 def test_lists_are_the_commands_on_real_text(data, visit, tmp_path):
-    model = gramvec.train(data / "corpora/sotu/addresses.csv.xz", dim=50, epochs=1)
+    model = gramvec.train(data / "corpora/sotu/addresses.csv.xz", dim=50, epochs=4)
     assert share_like_the_command(model, visit, tmp_path / "page.html", 300) >= 0.99
 
 
