@@ -23,9 +23,8 @@ def text(request):
     ids = np.zeros(request.param + len(TAIL), np.int32)
     ids[request.param :] = TAIL
     counts = np.r_[request.param, 500, 500, np.zeros(200, np.int64)]
-    return SimpleNamespace(
-        ids=read_only(ids), spans=None, counts=counts, facts={"words": counts.sum()}, far=request.param
-    )
+    summary = SimpleNamespace(words=counts.sum())
+    return SimpleNamespace(ids=read_only(ids), spans=None, counts=counts, summary=summary, far=request.param)
 
 
 def test_counts_and_positions(text):
