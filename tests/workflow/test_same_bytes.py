@@ -49,17 +49,21 @@ def test_twenty_kills_at_random_moments(folder, other_folder):
     ] == []
 
 
-def test_a_tight_memory_cap_changes_no_byte(folder, other_folder):
-    """The cap leaves no room for a whole index of the 28M words, so counting goes by several bands."""
-    models = {"glove": {"method": "glove", "dim": 16, "epochs": 1}, "cbow": {"dim": 16, "epochs": 1}}
-    for each, memory in ((folder, "8GiB"), (other_folder, "345MiB")):
+@pytest.mark.parametrize(("ranking", "mebibytes", "repeats"), [("importance", 345, 100), ("association", 580, 20)])
+def test_a_tight_memory_cap_changes_no_byte(folder, other_folder, ranking, mebibytes, repeats):
+    """The first cap leaves no room for a whole index of the 28M words, so counting goes by several bands.
+
+    The second is just enough to judge the text's 277,000 grams as terms.
+    """
+    models = {method: {"method": method, "dim": 16, "epochs": 1, "ranking": ranking} for method in ("glove", "cbow")}
+    for each, memory in ((folder, "8GiB"), (other_folder, f"{mebibytes}MiB")):
         (each.path / "text").mkdir(parents=True)
-        (each.path / "text/a.txt").write_text(topical_text(20_000, words=2000) * 100)
+        (each.path / "text/a.txt").write_text(topical_text(20_000, words=2000) * repeats)
         each.write_study(models=models, memory=memory).run("vectors")
     assert folder.vectors() == other_folder.vectors() != {}
     for log in other_folder.path.glob("results/*/logs/**/*.log"):
         used, allowed = map(int, re.search(r"Used (\d+) MiB of (\d+) MiB", log.read_text()).groups())
-        assert used <= allowed <= 345, log
+        assert used <= allowed <= mebibytes, log
 
 
 def test_a_job_that_outlives_its_snakemake_keeps_the_lock(folder):
