@@ -27,18 +27,20 @@ def plot(arguments: tuple[str, ...], out: Path, paper_style: bool) -> None:
         raise click.UsageError("Name the terms to draw, after the vector files.")
     if paper_style and len(files) > 1:
         raise click.UsageError("--paper-style draws one vector file.")
-    models = {file: load(file, mapped=True) for file in files}
+    names = [Path(file).name for file in files]
+    names = names if len(set(names)) == len(names) else files
+    models = {name: load(file, mapped=True) for name, file in zip(names, files, strict=True)}
     if paper_style:
         from gramvec.papers.gram.phrase_pca import plot_phrases
 
-        missing = {files[0]: plot_phrases(models[files[0]], terms[0], terms[1:], out)}
+        missing = {names[0]: plot_phrases(models[names[0]], terms[0], terms[1:], out)}
     else:
         from gramvec.report.term_plot import plot_terms
 
         missing = plot_terms(models, terms, out)
-    for file, absent in missing.items():
+    for name, absent in missing.items():
         if absent:
-            log.warning("Not in %s, so not drawn: %s", file, ", ".join(map(repr, absent)))
+            log.warning("Not in %s, so not drawn: %s", name, ", ".join(map(repr, absent)))
 
 
 def _names_vectors(argument: str) -> bool:

@@ -51,7 +51,7 @@ def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[s
     )
     how += (
         " Found is the share of a set's closest fifth of pairs that are among each other's ten neighbours, as "
-        "`gramvec neighbors` lists them or, for exported, by plain cosines. The summary pools the twelve sets but RW."
+        "the command “neighbors” lists them or, for exported, by plain cosines. The summary pools all sets but RW."
     )
     warning = coverage_warning(record["coverage"] for record in records if record["test"] in SET_TITLES)
     notes = [*warning, how, *mean_note(averaged), *notes] if models else ["This study names no models of its own."]
