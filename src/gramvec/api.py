@@ -3,7 +3,8 @@
 import inspect
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -49,9 +50,7 @@ def train(
     from gramvec.corpus.given import as_paths
 
     model, job = _model_of(settings), job_of(threads, memory)
-    with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
-        folder = Path(work_folder or temporary).expanduser()
-        folder.mkdir(parents=True, exist_ok=True)
+    with _given_or_temporary(work_folder) as folder:
         return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data, originals))
 
 
@@ -76,15 +75,21 @@ def compare(
 
     grouping = Grouping.of({name: settings.pop(name) for name in Grouping.model_fields if name in settings})
     model, job = _model_of(settings), job_of(threads, memory)
-    with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
-        folder = Path(work_folder or temporary).expanduser()
-        folder.mkdir(parents=True, exist_ok=True)
+    with _given_or_temporary(work_folder) as folder:
         corpora: Corpora
         if isinstance(corpus, Mapping):
             corpora = {str(name): as_paths(own, folder, model) for name, own in corpus.items()}
         else:
             corpora = as_paths(corpus, folder, model)
         return compare_in(folder, corpora, grouping, model, job, sources_of(sources, data, originals)).detached()
+
+
+@contextmanager
+def _given_or_temporary(work_folder: Place | None) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="gramvec-") as temporary:
+        folder = Path(work_folder or temporary).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        yield folder
 
 
 def _model_of(settings: dict[str, Any]) -> Model:

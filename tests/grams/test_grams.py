@@ -112,7 +112,7 @@ def test_surroundings_equal_a_naive_sample(tmp_path):
     stream = stream_of(tmp_path, TEXT)
     shard = stage(count_grams, tmp_path, stream=stream.folder, longest=3, shard=0, shards=1)
     found, ids = Candidates.read(Job(), [shard], 3, stream.counts)[::7], stream.ids.tolist()
-    around = surroundings(stream.ids, len(stream.counts), found.grams, found.counts, 2)
+    around = surroundings(stream.ids, found, 2)
     assert found.counts.min() < SAMPLE < found.counts.max()
     for gram, before, after in list(zip(found.grams.tolist(), *around, strict=True))[::5]:
         gram = [word for word in gram if word >= 0]

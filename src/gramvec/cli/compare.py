@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from gramvec.cli.modelling import ModelCommand, as_file, check_spares_inputs, settings_of, work_folder
-from gramvec.cli.options import PATH, originals_option, quiet_option, source_options, threads_option
+from gramvec.cli.options import PATH, memory_option, originals_option, quiet_option, source_options, threads_option
 
 _SHOWN = 10  # rows of the table
 
@@ -27,7 +27,7 @@ class _CompareCommand(ModelCommand):
 @click.option("--cluster", metavar="COLUMN", help="Count documents with the same value, such as a speaker, as one.")
 @click.option("--min-documents", metavar="N", help="How many of each group must use a term. By default 5 to 10.")
 @threads_option
-@click.option("--memory", metavar="SIZE", help="The most memory to use, such as 4G. Changes no result.")
+@memory_option
 @source_options
 @originals_option
 @quiet_option

@@ -44,6 +44,7 @@ quiet_option = click.option(
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="The most to use; by default, one for each CPU. Changes no result."
 )
+memory_option = click.option("--memory", metavar="SIZE", help="The most memory to use, such as 4G. Changes no result.")
 originals_option = click.option(
     "--originals", is_flag=True, help="Download from the makers' sites what the package index has only in another form."
 )

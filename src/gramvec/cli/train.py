@@ -8,6 +8,7 @@ import click
 from gramvec.cli.modelling import ModelCommand, as_file, check_spares_inputs, settings_of, work_folder
 from gramvec.cli.options import (
     PATH,
+    memory_option,
     originals_option,
     quiet_option,
     source_options,
@@ -26,7 +27,7 @@ class _TrainCommand(ModelCommand):
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--out", required=True, type=PATH, metavar="FILE", help="Ends in .safetensors, .bin, .vec or .txt.")
 @threads_option
-@click.option("--memory", metavar="SIZE", help="The most memory to use, such as 4G. Changes no result.")
+@memory_option
 @source_options
 @originals_option
 @quiet_option

@@ -6,7 +6,7 @@ import numpy as np
 
 from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import END, UNKNOWN, Ids
-from gramvec.grams.trie import Trie
+from gramvec.grams.candidates import Candidates
 from gramvec.kernels.jit import kernel
 from gramvec.kernels.threads import in_order
 
@@ -35,11 +35,10 @@ def _note(ids: Ids, first: int, longest: Ids, grams: Offsets, seen: Offsets, sid
             gram = grams[gram, 2]
 
 
-def surroundings(ids: Ids, words: int, grams: Offsets, counts: Offsets, threads: int) -> Surroundings:
-    """`grams` are rows of word ids padded with END, and `counts` are their exact counts in `ids`."""
-    trie, lengths = Trie(words, grams, np.arange(len(grams)), UNKNOWN), np.count_nonzero(grams != END, axis=1)
-    shorter = trie.find(np.where(np.arange(grams.shape[1]) < lengths[:, None] - 1, grams, END))
-    table, seen = np.column_stack([counts, lengths, shorter]), np.zeros(len(grams), np.int64)
+def surroundings(ids: Ids, grams: Candidates, threads: int) -> Surroundings:
+    """The grams' counts must be their exact counts in `ids`."""
+    trie, seen = grams.trie, np.zeros(len(grams), np.int64)
+    table = np.column_stack([grams.counts, grams.lengths, trie.find(grams.shortened)])
     sides = Surroundings(*np.full((2, len(grams), SAMPLE), UNUSED, np.int32))
     firsts = range(0, len(ids), _BLOCK)
     blocks = in_order(lambda first: trie.longest(ids, first, min(_BLOCK, len(ids) - first)), firsts, threads)

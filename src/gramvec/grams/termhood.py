@@ -56,7 +56,7 @@ def terms_among(found: Candidates, text: Stream, job: Job) -> Mask:
     threads = fit(
         job, f"judging {len(grams):,} grams", needed, 8 * MIB, "raise min_count or lower phrase_length"
     ).threads
-    around = surroundings(text.ids, len(text.counts), grams.grams, grams.counts, threads)
+    around = surroundings(text.ids, grams, threads)
     rare = text.counts[grams.ends].max(axis=1) <= TELLING * text.summary.words
     examples = rare & (association >= _FIRM)
     habits = Habits.learn(text, Surroundings(around.before[examples], around.after[examples]))
