@@ -1,1 +1,1 @@
-"""The figures of docs/comparing.md."""
+"""The figures of comparisons in docs/reference/measurements.md."""

@@ -1,1 +1,1 @@
-"""The figures of docs/reusing.md."""
+"""The figures of guesses, `embed` and `--init` in docs/reference/measurements.md."""

@@ -13,7 +13,10 @@ from gramvec.settings import Model
 ROOT = Path(__file__).parents[2]
 PAGES = [
     "README.md",
-    *(f"docs/{name}.md" for name in ("tutorial", "commands", "python", "formats", "switching", "reusing", "exploring")),
+    *(
+        f"docs/{name}.md"
+        for name in ("tutorial", "commands", "python", "reference/formats", "switching", "adapting", "exploring")
+    ),
 ]
 DOWNLOADS = re.compile(r"english|guess_unknown|wordnet|gramvec evaluate (?!.*--(similarity|analogy))")
 LARGE_LIBRARIES = ("sentence_transformers", "torch", "spacy")
