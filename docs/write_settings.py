@@ -1,7 +1,7 @@
 """Writes docs/settings.md from the settings themselves. Run it after changing one."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from gramvec.cli.options import plain_type
-from gramvec.settings import Model, Settings
+from gramvec.settings import Model, Reading, Settings
 from gramvec.study.keys import StudyComparison, StudySettings
 
 PAGE = Path(__file__).with_name("settings.md")
@@ -21,9 +21,22 @@ _INTRODUCTION = """\
 <!-- Written by `python docs/write_settings.py` from the settings' own definitions. -->
 
 A model's setting has one name everywhere: `min_count` in a study's config file, `min_count=` in `gramvec.train` and
-`--min-count` in `gramvec train`. An unknown name is an error that suggests the nearest one. The corpus and these
-settings decide a model's bytes; threads and memory do not.
+`--min-count` in `gramvec train`. The corpus and these settings decide a model's bytes. Where the default is blank, the
+setting is unset, or gramvec chooses it by the method and [the size of the corpus](training.md#defaults-by-corpus-size).
+An unknown name is an error, and so is a setting that the chosen method does not use.
 """
+# For each group of a model's settings, its heading and the page that explains it.
+_GROUPS = {
+    "Reading": ("Reading the corpus", "reference/corpora.md"),
+    "Normalizing": ("Words", "reference/corpora.md#words"),
+    "Phrasing": ("Vocabulary and phrases", "training.md#phrases"),
+    "Training": ("Training", "training.md"),
+    "Word2vec": ("CBOW and skip-gram", "training.md#cbow-and-skip-gram"),
+    "GloVe": ("GloVe", "training.md#glove"),
+    "Knowledge": ("Pairs of related words", "reference/knowledge.md"),
+    "Refining": ("Refining", "training.md#refining"),
+    "Continuing": ("Starting from other vectors", "adapting.md#train-on-new-text"),
+}
 _KINDS = {
     int: "whole number",
     float: "number",
@@ -72,9 +85,15 @@ def _default(field: FieldInfo) -> str:
     return f"`{value if isinstance(value, str) else json.dumps(to_jsonable_python(value), ensure_ascii=False)}`"
 
 
-def _table(title: str, group: type[Settings]) -> str:
-    lines = [f"### {title}", "", "| Setting | Values | Default | Meaning |", "|---|---|---|---|"]
+def _table(heading: str, group: type[Settings], above: Collection[str] = ()) -> str:
+    """`above` names the settings that an earlier table describes."""
+    lines = [heading, ""]
+    if repeated := [f"`{name}`" for name in group.model_fields if name in above]:
+        lines += [f"This section also takes {', '.join(repeated)}, which override each model's.", ""]
+    lines += ["| Setting | Values | Default | Meaning |", "|---|---|---|---|"]
     for name, field in group.model_fields.items():
+        if name in above:
+            continue
         cells = [f"`{name}`", _values(field), _default(field), " ".join((field.description or "").split())]
         lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
     return "\n".join(lines) + "\n"
@@ -83,17 +102,18 @@ def _table(title: str, group: type[Settings]) -> str:
 def _sections(group: type[Settings], keys: tuple[str, ...], shown: list[type]) -> Iterator[str]:
     """A table for a group and for each section within it. A section that only repeats an earlier one gets none."""
     shown += group.__mro__
-    yield _table(f"`{'.'.join(keys)}`" if keys else "Top level", group)
+    heading = f"### `{'.'.join(keys)}`" if keys else "## A study"
+    yield _table(heading, group, Reading.model_fields if issubclass(group, Reading) else ())
     for name, field in group.model_fields.items():
         if _is_section(kind := plain_type(field.annotation)) and kind not in shown:
             yield from _sections(kind, (*keys, name), shown)
 
 
 def page() -> str:
-    model = [_table(group.__name__, group) for group in reversed(Model.__bases__)]
-    comparison = _table("Groups", StudyComparison)
+    model = [_table("### [{}]({})".format(*_GROUPS[group.__name__]), group) for group in reversed(Model.__bases__)]
+    comparison = _table("## [A comparison](comparing.md)", StudyComparison)
     study = _sections(StudySettings, (), [*Model.__mro__])
-    return "\n".join([_INTRODUCTION, "## A model\n", *model, "## A comparison\n", comparison, "## A study\n", *study])
+    return "\n".join([_INTRODUCTION, "## A model\n", *model, comparison, *study])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 # snakemake --profile profiles/slurm --configfile config/papers.yaml
-# docs/cluster.md says how to adapt this.
+# docs/workflow.md says how to adapt this.
 executor: slurm
 jobs: 100
 max-threads: 16  # no more than the CPUs of one node

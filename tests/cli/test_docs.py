@@ -1,22 +1,22 @@
-"""The examples in the docs run, and the settings page matches the settings."""
+"""The examples in the docs run, their links lead somewhere, and the settings page matches the settings."""
 
 import re
 import runpy
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
 from gramvec.cli.options import flag_of
 from gramvec.settings import Model
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 PAGES = [
     "README.md",
-    *(
-        f"docs/{name}.md"
-        for name in ("tutorial", "commands", "python", "reference/formats", "switching", "adapting", "exploring")
-    ),
+    *(f"docs/{name}.md" for name in ("tutorial", "exploring", "adapting", "switching")),
+    *(f"docs/reference/{name}.md" for name in ("interfaces", "formats", "evaluation")),
 ]
 DOWNLOADS = re.compile(r"english|guess_unknown|wordnet|gramvec evaluate (?!.*--(similarity|analogy))")
 LARGE_LIBRARIES = ("sentence_transformers", "torch", "spacy")
@@ -73,6 +73,33 @@ def test_recipes_for_large_libraries_run(library, command):
 def test_the_switching_table_names_only_real_options():
     named = set(re.findall(r"`(--[\w-]+)", (ROOT / "docs/switching.md").read_text("utf-8")))
     assert named - set(map(flag_of, Model.model_fields)) == {"--threads", "--memory", "--no-phrases"}
+
+
+def links_and_anchors(page):
+    """A page's links to files and headings, and the anchors that GitHub gives its own headings."""
+    links, anchors = [], set()
+    for before, token in pairwise(MarkdownIt().enable("table").parse(page.read_text("utf-8"))):
+        parts = token.children or []
+        links += [part.attrs.get("href") or part.attrs["src"] for part in parts if part.type in ("link_open", "image")]
+        if before.type == "heading_open":
+            anchors.add(re.sub(r"[^\w -]", "", "".join(part.content for part in parts).lower()).replace(" ", "-"))
+    return [link for link in links if "://" not in link], anchors
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    pages = {
+        page: links_and_anchors(page)
+        for pattern in ("*.md", "config/*.md", "docs/**/*.md")
+        for page in ROOT.glob(pattern)
+    }
+    broken = []
+    for page, (links, _) in pages.items():
+        for link in links:
+            path, _, anchor = link.partition("#")
+            target = (page.parent / path).resolve() if path else page
+            if not target.exists() or (anchor and anchor not in pages[target][1]):
+                broken.append(f"{page.relative_to(ROOT)}: {link}")
+    assert pages[ROOT / "README.md"][0] and not broken
 
 
 def test_the_settings_page_is_current():

@@ -52,7 +52,8 @@ $defs:
       properties:
         unit:
           default: auto
-          description: What a window never crosses. `auto` is the line, or the paragraph in a hard-wrapped file.
+          description: The stretch of text within which words are context. `auto` is the line, or in hard-wrapped text the
+            paragraph.
           enum: [auto, line, paragraph, file]
           type: string
         format:
@@ -246,7 +247,8 @@ $defs:
       properties:
         unit:
           default: auto
-          description: What a window never crosses. `auto` is the line, or the paragraph in a hard-wrapped file.
+          description: The stretch of text within which words are context. `auto` is the line, or in hard-wrapped text the
+            paragraph.
           enum: [auto, line, paragraph, file]
           type: string
         format:
@@ -313,7 +315,7 @@ $defs:
     properties:
       unit:
         default: auto
-        description: What a window never crosses. `auto` is the line, or the paragraph in a hard-wrapped file.
+        description: The stretch of text within which words are context. `auto` is the line, or in hard-wrapped text the paragraph.
         enum: [auto, line, paragraph, file]
         type: string
       format:
@@ -336,8 +338,8 @@ $defs:
       where: {description: Read only the documents with COLUMN=VALUE. Several values for one column are alternatives.}
       normalize:
         default: words
-        description: '`words`: Unicode''s words in lower case. `cased` keeps case. `letters`: as the papers. `none`: split
-          on spaces.'
+        description: '`words` gives words in lower case, `cased` keeps case, `letters` keeps only letters, `none` splits on
+          spaces.'
         enum: [words, cased, letters, none]
         type: string
       language:
@@ -359,8 +361,8 @@ $defs:
         type: integer}
       ranking:
         default: association
-        description: 'How phrases are chosen: by association and without filler, or as the gram paper''s text or its code
-          does.'
+        description: How phrases are chosen. `association` finds names and terms; the others are the gram paper's text and
+          code.
         enum: [association, importance, frequency]
         type: string
       phrase_share: {default: 0.45, description: 'The largest share of the vocabulary that phrases take, unless they are ranked
@@ -374,19 +376,19 @@ $defs:
         - {format: path, type: string}
         - {type: 'null'}
         default: null
-        description: A file of phrases, one a line, of any length, that are always joined.
+        description: A file of phrases that are always joined, whatever their length, with one on each line.
       stop_words:
         anyOf:
         - {format: path, type: string}
         - {type: 'null'}
         default: null
-        description: A file of words, one a line, that no phrase may begin or end with.
+        description: A file of words that no phrase may begin or end with, with one on each line.
       method:
         default: cbow
         description: The training method.
         enum: [cbow, skipgram, glove]
         type: string
-      dim: {default: 200, description: Numbers in a vector., maximum: 4096, minimum: 1, type: integer}
+      dim: {default: 200, description: The number of dimensions of each vector., maximum: 4096, minimum: 1, type: integer}
       window:
         anyOf:
         - {maximum: 100, minimum: 1, type: integer}
@@ -412,22 +414,22 @@ $defs:
         - {maximum: 100, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
-        description: 'CBOW and skip-gram: noise words for each target. By default 10 for CBOW and 5 for skip-gram.'
+        description: 'CBOW and skip-gram: negative samples for each target. By default 10 for CBOW and 5 for skip-gram.'
       sample:
         anyOf:
         - {exclusiveMaximum: 1, minimum: 0, type: number}
         - {type: 'null'}
         default: null
-        description: 'CBOW and skip-gram: words above this share of the text are thinned out; 0 keeps all.'
+        description: 'CBOW and skip-gram: words above this share of the text are subsampled; 0 keeps all.'
       x_max:
         anyOf:
         - {exclusiveMinimum: 0, type: number}
         - {type: 'null'}
         default: null
-        description: 'GloVe: counts from this size up have full weight.'
+        description: 'GloVe: co-occurrence counts from this size up have full weight.'
       target:
         default: log1p
-        description: 'GloVe: fit log(X+1), as the gram paper says, or log X, as GloVe does.'
+        description: 'GloVe: for a count X, fit log(X+1), as the gram paper says, or log X, as GloVe does.'
         enum: [log1p, log]
         type: string
       knowledge:
@@ -462,21 +464,21 @@ $defs:
           vector.', minimum: 0, type: number}
       whiten: {default: true, description: 'CBOW and skip-gram: centre the vectors and damp their strongest common directions.',
         type: boolean}
-      spelling_mix: {default: 0.8, description: 'CBOW and skip-gram: how far words lean on those spelled and used alike, and
-          rare phrases on their words.', minimum: 0, type: number}
+      spelling_mix: {default: 0.8, description: 'CBOW and skip-gram: pull words toward those spelled and used alike, and rare
+          phrases toward their words.', minimum: 0, type: number}
       neighbor_mix:
         anyOf:
         - {minimum: 0, type: number}
         - {type: 'null'}
         default: null
-        description: 'CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.4, or 0 if the three
-          above
+        description: 'CBOW and skip-gram: pull common tokens toward their nearest neighbours. By default 0.4, or 0 if the
+          three
 
-          are off.'
-      definition_mix: {default: 0.3, description: 'After training, add this much of the direction of a word''s defining words.',
+          above are off.'
+      definition_mix: {default: 0.3, description: 'With a dictionary: after training, pull each word this much toward the
+          words that define it.', minimum: 0, type: number}
+      synonym_mix: {default: 0.35, description: 'With a dictionary: after training, pull each word this much toward its synonyms.',
         minimum: 0, type: number}
-      synonym_mix: {default: 0.35, description: 'After training, add this much of the direction of a word''s synonyms.', minimum: 0,
-        type: number}
       init:
         anyOf:
         - {minLength: 1, type: string}

@@ -14,7 +14,7 @@ class Training(Settings):
     method: Literal[*METHODS] = "cbow"  # type: ignore[valid-type]
     """The training method."""
     dim: Annotated[int, Field(ge=1, le=MAX_DIM)] = 200
-    """Numbers in a vector."""
+    """The number of dimensions of each vector."""
     window: Annotated[int, Field(ge=1, le=100)] | None = None
     """Tokens of context on each side. By default 10 for GloVe and 8 otherwise."""
     epochs: Annotated[int, Field(ge=1)] | None = None

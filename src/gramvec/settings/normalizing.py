@@ -11,7 +11,7 @@ from gramvec.settings.base import Settings
 
 class Normalizing(Settings):
     normalize: Literal["words", "cased", "letters", "none"] = "words"
-    """`words`: Unicode's words in lower case. `cased` keeps case. `letters`: as the papers. `none`: split on spaces."""
+    """`words` gives words in lower case, `cased` keeps case, `letters` keeps only letters, `none` splits on spaces."""
     language: str | None = None
     """The text's ISO 639 code, for what cannot be told from the text itself, such as Turkish I (`tr`)."""
 

@@ -20,7 +20,7 @@ class Phrasing(Settings):
     phrase_length: Annotated[int, Field(ge=2, le=8)] = 3
     """The most words in a phrase that is found in the text."""
     ranking: Literal["association", "importance", "frequency"] = "association"
-    """How phrases are chosen: by association and without filler, or as the gram paper's text or its code does."""
+    """How phrases are chosen. `association` finds names and terms; the others are the gram paper's text and code."""
     phrase_share: Annotated[float, Field(gt=0, lt=1)] = 0.45
     """The largest share of the vocabulary that phrases take, unless they are ranked by frequency."""
     join_weight: Annotated[float, Field(gt=0)] = 10
@@ -28,6 +28,6 @@ class Phrasing(Settings):
     join_step: Annotated[float, Field(ge=0)] = 3
     """With the paper's rankings: what each further word adds to `join_weight`."""
     keep_phrases: Path | None = None
-    """A file of phrases, one a line, of any length, that are always joined."""
+    """A file of phrases that are always joined, whatever their length, with one on each line."""
     stop_words: Path | None = None
-    """A file of words, one a line, that no phrase may begin or end with."""
+    """A file of words that no phrase may begin or end with, with one on each line."""

@@ -26,7 +26,7 @@ def _conditions(given: Any) -> tuple[str, ...]:
 
 class Reading(Settings):
     unit: Literal["auto", "line", "paragraph", "file"] = "auto"
-    """What a window never crosses. `auto` is the line, or the paragraph in a hard-wrapped file."""
+    """The stretch of text within which words are context. `auto` is the line, or in hard-wrapped text the paragraph."""
     format: Format = "auto"
     """The format of every file. `auto` goes by each file's suffix."""
     encoding: str = "utf-8"

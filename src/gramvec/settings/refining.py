@@ -11,14 +11,14 @@ class Refining(Settings):
     whiten: bool = True
     """CBOW and skip-gram: centre the vectors and damp their strongest common directions."""
     spelling_mix: NonNegativeFloat = 0.8
-    """CBOW and skip-gram: how far words lean on those spelled and used alike, and rare phrases on their words."""
+    """CBOW and skip-gram: pull words toward those spelled and used alike, and rare phrases toward their words."""
     neighbor_mix: NonNegativeFloat | None = None
-    """CBOW and skip-gram: how far common tokens lean on their nearest ones. By default 0.4, or 0 if the three above
-    are off."""
+    """CBOW and skip-gram: pull common tokens toward their nearest neighbours. By default 0.4, or 0 if the three
+    above are off."""
     definition_mix: NonNegativeFloat = 0.3
-    """After training, add this much of the direction of a word's defining words."""
+    """With a dictionary: after training, pull each word this much toward the words that define it."""
     synonym_mix: NonNegativeFloat = 0.35
-    """After training, add this much of the direction of a word's synonyms."""
+    """With a dictionary: after training, pull each word this much toward its synonyms."""
 
     @property
     def effective_neighbor_mix(self) -> float:

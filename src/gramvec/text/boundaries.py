@@ -1,4 +1,4 @@
-"""Words by Unicode's word boundaries (UAX #29), with the few changes that docs/words.md lists.
+"""Words by Unicode's word boundaries (UAX #29), with the few changes that docs/reference/corpora.md lists.
 
 ICU finds the boundaries. ASCII text, where the standard comes to one short pattern, does without it.
 """
