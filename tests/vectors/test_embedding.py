@@ -10,6 +10,7 @@ import pytest
 from gramvec import GramvecError, Vectors
 from gramvec.vectors import text_blocks
 from gramvec.vectors.evening import evening_map
+from gramvec.vectors.guessing import QUICK
 
 WORDS = ["the", "give", "up", "quit", "new", "york", "city", "covid-19", "u.s.", "immigration", "café", "東京", "1990"]
 PHRASES = ["give up", "new york", "new york city", "york city", "up the", "quit the city"]
@@ -54,7 +55,7 @@ def test_the_default_is_an_evened_weighted_sum_with_guesses():
 
     def added(token):
         if token not in vectors:
-            return unit(vectors.guesses(token).get(token, np.zeros(8)))
+            return vectors._composer.guesses([token], QUICK)[0]
         row = vectors.index[token]
         return weighted[row] if is_word[row] else weighted[row] / 10 + sum(map(added, token.split(" ")))
 
@@ -108,7 +109,7 @@ def test_no_byte_depends_on_threads_blocks_or_other_texts(plain, monkeypatch):
     assert all((vectors.embed(texts[at], plain=plain) == expected[at]).all() for at in range(40))
     monkeypatch.setattr(text_blocks, "_BLOCK_STRETCHES", 7)
     assert (vectors.embed(texts, plain=plain, threads=2) == expected).all()
-    monkeypatch.setattr(text_blocks, "_REMEMBERED_OTHERS", 2)
+    monkeypatch.setattr(text_blocks, "_REMEMBERED_PIECES", 2)
     assert (vectors.embed(texts, plain=plain, threads=2) == expected).all()
 
 

@@ -2,11 +2,13 @@ import random
 import tracemalloc
 from collections import Counter
 
+import numba
 import numpy as np
 import pytest
 
 from gramvec import GramvecError, Vectors
-from gramvec.vectors.letter_runs import Index, Letters
+from gramvec.vectors.guessing import QUICK
+from gramvec.vectors.letter_runs import add_edits, index_of, letters_of, look_up, room_for_keys, span, word_at
 
 WORDS = [
     "the",
@@ -33,18 +35,31 @@ def random_words(count, letters="abc", lengths=(1, 7)):
     return list(dict.fromkeys("".join(draw.choices(letters, k=draw.randint(*lengths))) for _ in range(count)))
 
 
+def unit(vector):
+    return vector / np.linalg.norm(vector)
+
+
 def within_one_edit(word, letters="abc"):
     splits = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     swapped = {head + tail[1::-1] + tail[2:] for head, tail in splits}
     return swapped | {head + new + tail[cut:] for head, tail in splits for new in ["", *letters] for cut in (0, 1)}
 
 
+@numba.njit
+def mark_edits(index, letters, keys, marks):
+    for word in range(len(marks)):
+        count = add_edits(letters.points[span(letters, word)], keys, 0)
+        look_up(index, keys, count)
+        for key in range(count):
+            for entry in range(keys.starts[key], keys.starts[key] + keys.sizes[key]):
+                marks[word, word_at(index, entry)] = True
+
+
 def test_the_index_finds_exactly_the_words_one_edit_away():
     words = random_words(400)
-    known, asked = Letters(words[::2]), Letters(words[1::2]).edited()
-    index = Index(iter([known.whole(), known.blanked()]))
-    found, starts, sizes = index.find(asked.hashes)
-    pairs = zip(np.repeat(asked.words[found], sizes), index.words(starts, sizes), strict=True)
+    marks = np.zeros((len(words[1::2]), len(words[::2])), bool)
+    mark_edits(index_of(letters_of(words[::2]), len(words)), letters_of(words[1::2]), room_for_keys(), marks)
+    pairs = np.argwhere(marks)
     expected = {(word, near) for word in words[1::2] for near in within_one_edit(word) & set(words[::2])}
     assert {(words[1::2][a], words[::2][b]) for a, b in pairs} == expected and len(expected) > 300
 
@@ -58,9 +73,14 @@ def test_a_guess_by_runs_is_the_naive_sum():
     for asked in (words[at] + words[at + 1] for at in range(20)):
         shared = [sum(uses[run] ** -0.25 for run in runs(asked) for own in runs(word) if own == run) for word in words]
         weights = np.array(shared) ** 2 / [len(word) ** 3 for word in words]
-        expected = (weights * (weights >= 0.01 * weights.max())) @ vectors.unit
-        guess = vectors.vector(asked)
-        assert guess / np.linalg.norm(guess) == pytest.approx(expected / np.linalg.norm(expected), abs=1e-5)
+        kinds = [
+            sum(len(run) * uses[run] ** -0.75 * runs(word).count(run) for run in runs(asked) if uses[run])
+            for word in words
+        ]
+        expected = unit(weights @ vectors.unit) + unit(kinds @ vectors.unit) / 2
+        assert unit(vectors.vector(asked)) == pytest.approx(unit(expected), abs=1e-5)
+        quick = vectors._composer.guesses([asked], QUICK._replace(breadth=len(words)))[0]
+        assert quick == pytest.approx(unit((weights * (weights >= 0.05 * weights.max())) @ vectors.unit), abs=1e-5)
 
 
 @pytest.mark.parametrize("ours", [True, False])
@@ -96,6 +116,12 @@ def test_a_known_term_keeps_its_own_vector():
 def test_nothing_to_go_on_is_an_error(text):
     with pytest.raises(GramvecError, match="no known word is spelled enough like it"):
         model().vector(text)
+
+
+def test_a_chance_likeness_to_one_rare_word_is_nothing_to_go_on():
+    vectors = model([*random_words(12_000, "abcdefgh", (8, 9)), "kunst", "vorwerk"], dim=4)
+    assert list(vectors.guesses(["kuzst", "vorwxqzjy", "vorzerk", "kunstlos"])) == ["vorzerk", "kunstlos"]
+    assert list(model(["kunst"]).guesses(["kuzst"])) == ["kuzst"]
 
 
 @pytest.mark.parametrize("tokens", [[], ["give up"], ["x" * 100]])

@@ -5,14 +5,17 @@ import math
 import threading
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress, repeat
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.kernels.rows import scale_to_unit
 from gramvec.modes import Normalization
 from gramvec.vectors.contents import Matrix
-from gramvec.vectors.guessing import QUICK, THOROUGH, Guesser, unit_rows
+from gramvec.vectors.guessing import QUICK, THOROUGH, Effort, Guesser
+from gramvec.vectors.lookalikes import close_forms
 
 PHRASE_SHARE = 0.1  # of its weight; a phrase's words count too
 _COMMON = 3e-4  # a word with this share of the text has half the weight of a rare one
@@ -62,8 +65,6 @@ class Composer:
     @cached_property
     def forms(self) -> Forms:
         """Texts that differ only in "plays" and "playing" say much the same."""
-        from gramvec.vectors.lookalikes import close_forms  # guessing does without the compiler
-
         vectors, rows = self.vectors, self.word_rows[:_FORM_WORDS]
         words = [vectors.tokens[row] for row in rows.tolist()]
         own, other = close_forms(words, rows, vectors.matrix, vectors.norms).T
@@ -72,14 +73,18 @@ class Composer:
         pooled = self.frequencies + np.bincount(own, self.frequencies[other], len(heads))
         return Forms(heads[heads], self._weights_of(pooled))
 
-    def guesses(self, words: Sequence[str], breadth: int) -> Matrix:
+    def guesses(self, words: Sequence[str], effort: Effort) -> Matrix:
         """A row of length 1 for each unknown word, or zeros if there is nothing to go on."""
         if not words:
             return np.zeros((0, self.vectors.matrix.shape[1]), np.float32)
+        return self.guesser().directions(words, effort)
+
+    def guesser(self) -> Guesser:
+        """Built once, on first use."""
         with self._lock:
             if self._guesser is None:
                 self._guesser = Guesser(self.vectors.tokens, self.vectors.matrix, self.vectors.norms, self.word_rows)
-        return self._guesser.directions(words, breadth)
+        return self._guesser
 
     def guess(self, texts: Sequence[str]) -> list[Matrix | None]:
         """A vector for each word or phrase, as long as a rare word's; None if most of its weight cannot be guessed."""
@@ -101,16 +106,25 @@ class Composer:
                 else:
                     weight_missed += 1
             is_sound = total.any() and 2 * weight_found >= weight_missed
-            found.append(unit_rows(total)[0] * self.rare_length if is_sound else None)
+            scale_to_unit(total, 0.0)
+            found.append(total[0] * self.rare_length if is_sound else None)
         return found
 
     @cached_property
     def rare_length(self) -> np.float32:
         return np.float32(np.median(self.vectors.norms[-_SAMPLED_ROWS:]))
 
-    def is_number(self, word: str) -> bool:
+    def rows_of(self, words: Sequence[str]) -> NDArray[np.intp]:
+        """-1 for an unknown word."""
+        return np.fromiter(map(self.vectors.index.get, words, repeat(-1)), np.intp, len(words))
+
+    def _are_numbers(self, words: Sequence[str]) -> NDArray[np.bool_]:
         """Numbers lie close together in any model, yet texts with different numbers say different things."""
-        return word[:1].isdigit() and self._numbers_are_few
+        return np.char.isdigit(np.array(words, "U1")) & self._numbers_are_few
+
+    @cached_property
+    def number_rows(self) -> NDArray[np.bool_]:
+        return self._are_numbers(self.vectors.tokens)
 
     @cached_property
     def _numbers_are_few(self) -> bool:
@@ -121,19 +135,22 @@ class Composer:
     def contributions(self, words: Sequence[str]) -> Matrix:
         """What each word adds to a text. A number also gets a direction of its own, which its spelling decides."""
         vectors, dim = self.vectors, self.vectors.matrix.shape[1]
-        rows = np.array([vectors.index.get(word, -1) for word in words], np.intp)
-        is_number = np.array([self.is_number(word) for word in words], bool)
+        rows, is_number = self.rows_of(words), self._are_numbers(words)
+        is_guessed = (rows < 0) & ~is_number
         added = np.zeros((len(words), dim), np.float32)
-        known = self.forms.heads[rows[rows >= 0]]
-        added[rows >= 0] = vectors.matrix[known] / vectors.norms[known, None]
-        unknown = np.flatnonzero((rows < 0) & ~is_number)
-        added[unknown] = self.guesses([words[at] for at in unknown.tolist()], QUICK)
+        added[is_guessed] = self.guesses(list(compress(words, is_guessed.tolist())), QUICK)
 
-        numbers = np.flatnonzero(is_number)
-        bits = b"".join(hashlib.shake_128(words[at].encode()).digest(dim) for at in numbers.tolist())
-        signs = (np.frombuffer(bits, np.uint8).reshape(-1, dim) & 1).astype(np.float32) * 2 - 1
-        added[numbers] = added[numbers] * _NUMBER_MEANING + signs * (_NUMBER_IDENTITY / math.sqrt(dim))
-        added[rows >= 0] *= self.forms.weights[known, None]
+        known = self.forms.heads[rows[rows >= 0]]
+        weights = np.ones(len(words), np.float32)
+        weights[rows >= 0] = self.forms.weights[known]
+        meanings = np.where(is_number, np.float32(_NUMBER_MEANING), np.float32(1)) * weights
+        added[rows >= 0] = vectors.matrix[known] * (meanings[rows >= 0] / vectors.norms[known])[:, None]
+
+        size = -(-dim // 8)
+        hashes = b"".join(hashlib.shake_128(word.encode()).digest(size) for word in compress(words, is_number.tolist()))
+        bits = np.unpackbits(np.frombuffer(hashes, np.uint8).reshape(-1, size), axis=1, count=dim)
+        steps = weights[is_number, None] * np.float32(2 * _NUMBER_IDENTITY / math.sqrt(dim))
+        added[is_number] += (bits - np.float32(0.5)) * steps
         return added
 
 

@@ -1,10 +1,13 @@
 """A vector for each of some texts."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from itertools import repeat
+from operator import call
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gramvec.errors import GramvecError
 from gramvec.kernels.product import product
@@ -15,13 +18,14 @@ from gramvec.text.normalize import BREAK
 from gramvec.vectors.contents import Matrix
 from gramvec.vectors.contributions import PHRASE_SHARE, Composer
 from gramvec.vectors.evening import evening_map
+from gramvec.vectors.flat_rows import flat
 from gramvec.vectors.letter_runs import Numbers
-from gramvec.vectors.phrase_trie import NO_KEY, NO_PHRASE, Ids, PhraseFinder
+from gramvec.vectors.phrase_trie import NO_KEY, Patterns, PhraseFinder
 from gramvec.vectors.text_blocks import Block, BlockReader
+from gramvec.vectors.text_sums import LENGTHS, OWN_ROW, TOKENS, WEIGHT, Sums, Terms, sums_of
 
 _EVENED_ROWS = 20_000  # the commonest words, which are nearly all of any text
-_ROWS_AT_ONCE = 8192
-_TOKENS, _WEIGHT = 0, 1  # columns of a tally
+_ROWS_AT_ONCE = 1024
 _FEW_TEXTS, _FEW_CHARACTERS = 1000, 100_000
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -38,139 +42,124 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, bytes) or not isinstance(texts, Iterable):
         raise GramvecError(f"texts are a string or a list of strings, not {type(texts).__name__}")
     listed = list(texts)
-    for at, text in enumerate(listed):
-        if not isinstance(text, str):
-            raise GramvecError(f"text {at} is not a string: {text!r:.40}")
+    if not all(are_strings := list(map(isinstance, listed, repeat(str)))):
+        at = are_strings.index(False)
+        raise GramvecError(f"text {at} is not a string: {listed[at]!r:.40}")
     return listed
-
-
-class _Summed(NamedTuple):
-    """For each stretch of a block."""
-
-    texts: Numbers
-    sums: Matrix
-    tallies: Matrix  # its tokens, the weight of those that have a vector, and the weighted sum of their lengths
 
 
 class Embedder:
     def __init__(self, composer: Composer) -> None:
         self._composer = composer
         self.vectors = vectors = composer.vectors
-        self._heads, weights = composer.forms
-        self._scales = weights / vectors.norms
-        self._tallies = np.column_stack([np.zeros_like(self._scales), weights, weights * vectors.norms])
-        self._guess_tally = np.array([0, 1, composer.rare_length], np.float32)
-        kept = [(words, " ".join(filter(None, words))) for words in vectors.meta.get("phrases", {}).get("kept", ())]
-        kept_rows = [(words, vectors.index[phrase]) for words, phrase in kept if phrase in vectors.index]
-        self._phrases = PhraseFinder(kept_rows, self._known_phrases())
+        self._is_outside = vectors.normalization is None
+        self._is_phrase = vectors.kinds == "phrase"
+        self._phrases = PhraseFinder(self._kept_phrases(), self._known_phrases())
 
-    def _known_phrases(self) -> Iterator[tuple[list[str], int]]:
+    def _kept_phrases(self) -> Patterns:
+        index, kept = self.vectors.index, self.vectors.meta.get("phrases", {}).get("kept", ())
+        rows = [index.get(" ".join(filter(None, words))) for words in kept]
+        known = [words for words, row in zip(kept, rows, strict=True) if row is not None]
+        return Patterns(known, [row for row in rows if row is not None])
+
+    def _known_phrases(self) -> Patterns:
         """Those of outside vectors match in any case."""
-        for row in np.flatnonzero(self.vectors.kinds == "phrase").tolist():
+        phrases = Patterns([], [])
+        for row in np.flatnonzero(self._is_phrase).tolist():
             words = self._words_of(row)
             if BREAK not in words:
-                yield (words if self.vectors.normalization else [word.lower() for word in words]), row
+                phrases.words.append([word.lower() for word in words] if self._is_outside else words)
+                phrases.rows.append(row)
+        return phrases
 
     def _words_of(self, row: int) -> list[str]:
         token = self.vectors.tokens[row]
-        return (token if self.vectors.normalization else token.replace("_", " ")).split(" ")
+        return (token.replace("_", " ") if self._is_outside else token).split(" ")
+
+    @cached_property
+    def _plain_terms(self) -> Terms:
+        rows = np.arange(len(self.vectors.tokens), dtype=np.int32)
+        return Terms(flat(self.vectors.matrix), rows, np.ones((len(rows), 3), np.float32), rows)
+
+    @cached_property
+    def _weighted_terms(self) -> Terms:
+        """A word gives way to its commonest form. A phrase adds little, and leaves the text's length to its words."""
+        heads, weights = self._composer.forms
+        weights, norms = weights[heads], self.vectors.norms[heads]
+        facts = np.column_stack([weights / norms, weights, weights * norms])
+        facts[self._is_phrase] *= np.array([PHRASE_SHARE, 0, 0], np.float32)
+        return Terms(flat(self.vectors.matrix), heads, facts, np.arange(len(heads), dtype=np.int32))
 
     @cached_property
     def _evening(self) -> Matrix:
         rows = self._composer.word_rows[:_EVENED_ROWS]
-        weights = self._composer.frequencies[rows] * self._scales[rows].astype(float) ** 2
-        return evening_map(self.vectors.matrix, rows, weights)
+        scales = self._composer.forms.weights[rows] / self.vectors.norms[rows]
+        return evening_map(self.vectors.matrix, rows, self._composer.frequencies[rows] * scales.astype(float) ** 2)
 
     def embed(self, texts: list[str], plain: bool, threads: int) -> Matrix:
         """Each is as long as its words are on average. A text with nothing to go on gets zeros, and a warning."""
-        reader = BlockReader(self.vectors, self._phrases.keys, (lambda _: False) if plain else self._composer.is_number)
         if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _FEW_CHARACTERS:
             threads = 1  # starting another would take longer
-        if plain:
-            summed = _mapped(self._plain_sums, reader.blocks(texts), threads)
-        else:
-            with_others = _gathered(_mapped(self._with_new_others, reader.blocks(texts), threads))
-            summed = _mapped(partial(self._weighted_sums, self._evening), with_others, threads)
+        if threads > 1 and not plain:  # a first call builds these, and can do so side by side
+            list(in_order(call, [self._composer.guesser, lambda: self._evening], threads))
+        is_apart = np.zeros(len(self.vectors.tokens), bool) if plain else self._composer.number_rows
+        blocks = BlockReader(self.vectors, self._phrases.keys, is_apart).blocks(texts)
+        known = self._plain_terms if plain else self._weighted_terms
         sums = np.zeros((len(texts), self.vectors.matrix.shape[1]), np.float32)
-        tallies = np.zeros((len(texts), 3), np.float32)
-        for owners, *of_block in summed:
-            for part, whole in zip(of_block, (sums, tallies), strict=True):
-                _add(owners, np.arange(len(owners)), np.ones(len(owners), np.float32), part, whole)
-        tokens, weights, lengths = tallies.T
+        tallies = np.zeros((len(texts), 4))
+        for owners, of_block in _mapped(lambda block: (block.texts, self._sums(block, known, plain)), blocks, threads):
+            _add(owners, of_block.rows, sums)
+            _add(owners, of_block.tallies, tallies)
+
+        evening = None if plain else self._evening
+        divisors = np.where(tallies[:, WEIGHT] > 0, tallies[:, WEIGHT], 1)
 
         def finish(first: int) -> None:
             part = slice(first, first + _ROWS_AT_ONCE)
-            if plain:
-                sums[part] /= np.maximum(weights[part], 1)[:, None]
+            if evening is None:
+                sums[part] /= divisors[part, None].astype(np.float32)
             else:
-                scale_to_unit(sums[part], 0.0)
-                sums[part] *= (lengths[part] / np.maximum(weights[part], np.float32(1e-30)))[:, None]
+                scale_to_unit(evened := product(sums[part], evening), 0.0)
+                lengths = (tallies[part, LENGTHS] / divisors[part]).astype(np.float32)
+                np.multiply(evened, lengths[:, None], out=sums[part])
 
         list(_mapped(finish, range(0, len(texts), _ROWS_AT_ONCE), threads))
-        has_vector = weights > 0
-        for at, row in self._single_tokens(texts, tokens):
-            sums[at] = self.vectors.matrix[row]
-            has_vector[at] = True
-        if len(empty := np.flatnonzero(~has_vector)):
+        own_rows = self._own_rows(texts, tallies)
+        for first in range(0, len(single := np.flatnonzero(own_rows >= 0)), _ROWS_AT_ONCE):
+            some = single[first : first + _ROWS_AT_ONCE]
+            sums[some] = self.vectors.matrix[own_rows[some]]
+        if len(empty := np.flatnonzero((tallies[:, WEIGHT] == 0) & (own_rows < 0))):
             message = "%d of %d texts have no known word and get zeros; the first is %.60r"
             log.warning(message, len(empty), len(texts), texts[empty[0]])
         return sums
 
-    def _single_tokens(self, texts: list[str], token_counts: Matrix) -> Iterator[tuple[int, int]]:
-        """The place and the row of each text that is one known token, whose own vector it gets."""
-        index = self.vectors.index
-        is_single = token_counts == 1
-        if self.vectors.normalization is None:  # with keys that no rule for words would give, such as /c/en/tea
-            is_single |= np.fromiter(map(index.__contains__, texts), bool, len(texts))
-        for at in np.flatnonzero(is_single).tolist():
-            tokens = [texts[at]] if texts[at] in index else self.vectors.tokenize(texts[at])
-            if tokens and tokens[0] in index:
-                yield at, index[tokens[0]]
+    def _own_rows(self, texts: list[str], tallies: NDArray[np.float64]) -> Numbers:
+        """The row of each text that is one known token, whose own vector it gets; -1 for the others."""
+        rows = np.where(tallies[:, TOKENS] == 1, tallies[:, OWN_ROW], -1).astype(np.intp)
+        if self._is_outside:  # with keys that no rule for words would give, such as /c/en/tea
+            exact = self._composer.rows_of(texts)
+            rows[exact >= 0] = exact[exact >= 0]
+        return rows
 
-    def _tokens(self, block: Block) -> tuple[Ids, Ids, Ids]:
-        """For each word: its stretch, its number, and what `PhraseFinder.find` says of it."""
-        stretches, numbers, keys = block.words()
+    def _sums(self, block: Block, known: Terms, plain: bool) -> Sums:
+        numbers, keys = block.words()
         if (break_key := self._phrases.keys.get(BREAK, NO_KEY)) != NO_KEY:  # a kept phrase has one for any punctuation
             single = (keys != break_key) | (np.diff(keys, prepend=NO_KEY) != 0)
-            stretches, numbers, keys = stretches[single], numbers[single], keys[single]
-        return stretches, numbers, self._phrases.find(keys)
+            numbers, keys = numbers[single], keys[single]
+        size, dim = self.vectors.matrix.shape
+        other_places = np.flatnonzero(numbers >= size)
+        distinct, renumbered = np.unique(numbers[other_places] - size, return_inverse=True)
+        numbers[other_places] = size + renumbered
+        others = self._other_terms(list(map(block.others.__getitem__, distinct.tolist())), plain)
+        return sums_of(numbers, self._phrases.find(keys), known, others, not plain, (len(block.texts), dim))
 
-    def _plain_sums(self, block: Block) -> _Summed:
-        stretches, numbers, phrases = self._tokens(block)
-        rows = np.where(phrases == NO_PHRASE, numbers, phrases)
-        known = (rows >= 0) & (rows < len(self.vectors.tokens))
-        sums = np.zeros((len(block.texts), self.vectors.matrix.shape[1]), np.float32)
-        _add(stretches[known], rows[known], np.ones(np.count_nonzero(known), np.float32), self.vectors.matrix, sums)
-        tallies = np.zeros((len(sums), 3), np.float32)
-        tallies[:, _TOKENS] = np.bincount(stretches[rows >= 0], minlength=len(sums))
-        tallies[:, _WEIGHT] = np.bincount(stretches[known], minlength=len(sums))
-        return _Summed(block.texts, sums, tallies)
-
-    def _with_new_others(self, block: Block) -> tuple[Block, Matrix]:
-        return block, self._composer.contributions(block.new_others)
-
-    def _weighted_sums(self, evening: Matrix, task: tuple[Block, Matrix]) -> _Summed:
-        block, other_rows = task
-        matrix = self.vectors.matrix
-        stretches, numbers, phrases = self._tokens(block)
-        sums = np.zeros((len(block.texts), matrix.shape[1]), np.float32)
-        known = np.flatnonzero((numbers >= 0) & (numbers < len(matrix)))
-        owners, rows = stretches[known], self._heads[numbers[known]]
-        _add(owners, rows, self._scales[rows], matrix, sums)
-        starts = np.flatnonzero(phrases >= 0)
-        _add(stretches[starts], phrases[starts], PHRASE_SHARE * self._scales[phrases[starts]], matrix, sums)
-
-        others = np.flatnonzero(numbers >= len(matrix))
-        _add(stretches[others], numbers[others] - len(matrix), np.ones(len(others), np.float32), other_rows, sums)
-
-        tallies = np.zeros((len(sums), 3), np.float32)
-        _add(owners, rows, np.ones(len(rows), np.float32), self._tallies, tallies)
-        distinct, places = np.unique(numbers[others] - len(matrix), return_inverse=True)
-        used = others[np.count_nonzero(other_rows[distinct], axis=1)[places] > 0]
-        tallies += np.bincount(stretches[used], minlength=len(sums))[:, None] * self._guess_tally
-        is_token = (phrases >= 0) | ((phrases == NO_PHRASE) & (numbers >= 0))
-        tallies[:, _TOKENS] = np.bincount(stretches[is_token], minlength=len(sums))
-        return _Summed(block.texts, np.ascontiguousarray(product(sums, evening)), tallies)
+    def _other_terms(self, words: list[str], plain: bool) -> Terms:
+        """Of unknown words and of numbers."""
+        added = np.zeros((len(words), 0), np.float32) if plain else self._composer.contributions(words)
+        facts = np.zeros((len(words), 3), np.float32)
+        facts[added.any(axis=1)] = 1, 1, self._composer.rare_length
+        own_rows = self._composer.rows_of(words).astype(np.int32)
+        return Terms(flat(added), np.arange(len(words), dtype=np.int32), facts, own_rows)
 
     def fill_token_rows(self, rows: list[int], out: Matrix) -> None:
         """Write what each of these tokens adds to a text. A phrase's row holds its words too."""
@@ -179,15 +168,14 @@ class Embedder:
 
     def _token_rows(self, rows: list[int]) -> Matrix:
         vectors = self.vectors
-        is_phrase = vectors.kinds[rows] == "phrase"
-        sums = vectors.matrix[rows] * (PHRASE_SHARE * self._scales[rows] * is_phrase)[:, None]
+        is_phrase = self._is_phrase[rows]
+        sums = vectors.matrix[rows] * (self._weighted_terms.facts[rows, 0] * is_phrase)[:, None]
         words = [
             self._words_of(row) if phrase else [vectors.tokens[row]]
             for row, phrase in zip(rows, is_phrase, strict=True)
         ]
-        added = self._composer.contributions([word for some in words for word in some])
         owners = np.repeat(np.arange(len(rows)), [len(some) for some in words])
-        _add(owners, np.arange(len(added)), np.ones(len(added), np.float32), added, sums)
+        _add(owners, self._composer.contributions([word for some in words for word in some]), sums)
         return product(sums, self._evening)
 
 
@@ -195,22 +183,7 @@ def _mapped(work: Callable[[Item], Result], items: Iterable[Item], threads: int)
     return in_order(work, items, threads) if threads > 1 else map(work, items)
 
 
-def _gathered(blocks: Iterable[tuple[Block, Matrix]]) -> Iterator[tuple[Block, Matrix]]:
-    """Each block with the rows of all its other words, in place of those that are new to it."""
-    for block, new in blocks:
-        end = block.first_new + len(new)
-        if block.first_new == 0:
-            rows = new
-        else:
-            if end > len(rows):
-                earlier, rows = rows, np.empty((end + end // 2, new.shape[1]), np.float32)
-                rows[: block.first_new] = earlier[: block.first_new]
-            rows[block.first_new : end] = new
-        yield block, rows
-
-
-def _add(targets: Numbers | Ids, sources: Numbers | Ids, weights: Matrix, source: Matrix, target: Matrix) -> None:
-    """Add each weight times a row of `source` to a row of `target`, in order."""
-    links = np.empty((len(targets), 2), np.int32)
-    links[:, 0], links[:, 1] = targets, sources
-    add_rows(links, weights, source, target)
+def _add(owners: Numbers, rows: NDArray[Any], sums: NDArray[Any]) -> None:
+    """Add each row to its owner's sum, in order."""
+    links = np.column_stack([owners, np.arange(len(owners))]).astype(np.int32)
+    add_rows(links, np.ones(len(links), np.float32), rows, sums)

@@ -1,130 +1,224 @@
 """An index from spelling to words: those that share a run of letters with a word, and those one edit away from it.
 
-Words lie in one array of code points, each between two marks. A stretch of it is hashed as a polynomial, so the hash of
-any run, and of a word with one letter changed, dropped, added or swapped, is a few operations on running sums.
-An index is a sorted array of 64-bit entries: a hash in the high bits, and a word's number in the low ones.
+Words lie in one array of code points, with a mark before and after each. A key is a hash of a run, of a whole word, or
+of a word with a blank for one letter. The index is a sorted array of 64-bit entries: a key in the high bits, and a
+word's number in the low ones.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.kernels.jit import inline, kernel
+from gramvec.kernels.lanes import prefetch
+
 Hashes = NDArray[np.uint64]
 Numbers = NDArray[np.intp]
+Points = NDArray[np.uint32]
 
-_NUMBER_BITS = 19
-MOST_WORDS = 2**_NUMBER_BITS
+MOST_WORDS = 2**19
 LONGEST_WORD = 60
 _LONGEST_RUN = 7  # with the marks
 _SHORTEST_RUN = 3  # but one Chinese character or Korean syllable has a meaning
+MOST_KEYS = (LONGEST_WORD + 2) * (_LONGEST_RUN + 4)  # that one word is looked up by
 _MARK = "\n"
-_BASE = 0x9E3779B97F4A7C15
-_POWERS, _INVERSE_POWERS = (
-    np.array([pow(_BASE, sign * power, 2**64) for power in range(3 * LONGEST_WORD)], np.uint64) for sign in (1, -1)
-)
-_NUMBER_MASK = np.uint64(MOST_WORDS - 1)
 _LATIN_END = 0x250
+_NUMBER_MASK = np.uint64(MOST_WORDS - 1)
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE_BASE = np.uint64(pow(int(_BASE), -1, 2**64))
+_WHOLE = np.uint64(0x2545F4914F6CDD1D)  # sets the keys of whole words apart from those of runs
 
 
-@cache
-def _without_accents() -> NDArray[np.uint32]:
-    return np.array([ord(unicodedata.normalize("NFD", chr(point))[0]) for point in range(_LATIN_END)], np.uint32)
+class Letters(NamedTuple):
+    """Word i is points[marks[i] : marks[i + 1] + 1], with its two marks."""
+
+    points: Points
+    marks: Numbers
 
 
 class Keys(NamedTuple):
+    """Room for one word's keys. `look_up` says where the entries of each one start, and how many they are."""
+
     hashes: Hashes
-    words: Numbers  # whose each one is
+    lengths: Numbers  # of runs
+    starts: Numbers
+    sizes: Numbers
 
 
-class Letters:
-    """Words of at most LONGEST_WORD letters, in lower case and without Latin accents. Arrays go by place."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        text = f"{_MARK}{(2 * _MARK).join(words)}{_MARK}".lower() if words else ""
-        points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-        marks = np.flatnonzero(points == ord(_MARK))
-        firsts, ends = marks[::2], marks[1::2] + 1
-        self.lengths = ends - firsts - 2
-        self._word = np.repeat(np.arange(len(words)), ends - firsts)
-        self._offset = np.arange(len(points)) - firsts[self._word]
-        self._left = ends[self._word] - np.arange(len(points))  # places from here to the word's end
-        self._is_sign = ((points >= 0x3400) & (points <= 0xD7AF)) | ((points >= 0x20000) & (points < 0x40000))
-        plain = np.where(points < _LATIN_END, _without_accents().take(points, mode="clip"), points)
-        self._points = plain.astype(np.uint64) + np.uint64(1)  # 0 is a blank, which stands for any letter
-        self._terms = self._points * _POWERS[self._offset]
-        self._sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(self._terms)])
-        self._firsts = firsts
-        self._whole = self._sums[ends] - self._sums[firsts]
-
-    def runs(self) -> Iterator[tuple[int, Keys]]:
-        """The runs of each length."""
-        for length in range(1, _LONGEST_RUN + 1):
-            fits = self._left >= length
-            at = np.flatnonzero(fits if length >= _SHORTEST_RUN else fits & self._is_sign)
-            hashes = (self._sums[at + length] - self._sums[at]) * _INVERSE_POWERS[self._offset[at]]
-            yield length, Keys(hashes, self._word[at])
-
-    def whole(self) -> Keys:
-        return Keys(self._whole, np.arange(len(self._whole)))
-
-    def blanked(self) -> Keys:
-        """Each word with a blank for each of its letters in turn."""
-        at = np.flatnonzero((self._offset > 0) & (self._left > 1))
-        return Keys(self._whole[self._word[at]] - self._terms[at], self._word[at])
-
-    def edited(self) -> Keys:
-        """What `whole` or `blanked` gives for a word that is one edit away."""
-        at = np.flatnonzero(self._offset > 0)
-        word, is_letter = self._word[at], self._left[at] > 1
-        before = self._sums[at] - self._sums[self._firsts[word]]
-        rest = self._whole[word] - before
-        with_blank_added = Keys(before + rest * _POWERS[1], word)
-        dropped = before + (rest - self._terms[at]) * _INVERSE_POWERS[1]
-
-        at = np.flatnonzero((self._offset > 0) & (self._left > 2))
-        change = (self._points[at + 1] - self._points[at]) * (_POWERS[self._offset[at]] - _POWERS[self._offset[at + 1]])
-        swapped = Keys(self._whole[self._word[at]] + change, self._word[at])
-        return concatenated([self.blanked(), with_blank_added, Keys(dropped[is_letter], word[is_letter]), swapped])
+class Index(NamedTuple):
+    entries: Hashes
+    directory: NDArray[np.uint32]  # the first entry for each value of the bits above `shift`, and the end
+    shift: np.uint64
 
 
-def concatenated(parts: Sequence[Keys]) -> Keys:
-    return Keys(np.concatenate([part.hashes for part in parts]), np.concatenate([part.words for part in parts]))
+@cache
+def _without_accents() -> Points:
+    return np.array([ord(unicodedata.normalize("NFD", chr(point))[0]) for point in range(_LATIN_END)], np.uint32)
 
 
-def _high_bits(hashes: Hashes) -> Hashes:
-    return hashes * _POWERS[1] & ~_NUMBER_MASK
+def letters_of(words: Iterable[str]) -> Letters:
+    """In lower case and without Latin accents."""
+    text = _MARK.join(["", *map(str.replace, words, repeat(_MARK), repeat(" ")), ""]).lower()
+    points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    plain = np.where(points < _LATIN_END, _without_accents().take(points, mode="clip"), points)
+    return Letters(plain, np.flatnonzero(points == ord(_MARK)))
 
 
-class Index:
-    def __init__(self, parts: Iterator[Keys]) -> None:
-        self._entries = np.concatenate([_high_bits(keys.hashes) | keys.words.astype(np.uint64) for keys in parts])
-        self._entries.sort()
-
-    def find(self, hashes: Hashes) -> tuple[Numbers, Numbers, Numbers]:
-        """Which of the hashes are here, in rising order; and for each, where its words start and how many they are."""
-        if not len(self._entries):
-            return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.intp)
-        wanted = _high_bits(hashes)
-        order = np.argsort(wanted)  # neighbouring searches share the cache; ties cannot change what is found
-        wanted = wanted[order]
-        starts = self._entries.searchsorted(wanted)
-        hits = np.flatnonzero(self._entries.take(starts, mode="clip") & ~_NUMBER_MASK == wanted)
-        firsts, counts = np.zeros((2, len(hashes)), np.intp)
-        firsts[order[hits]] = starts[hits]
-        counts[order[hits]] = self._entries.searchsorted(wanted[hits] | _NUMBER_MASK, "right") - starts[hits]
-        found = np.flatnonzero(counts)
-        return found, firsts[found], counts[found]
-
-    def words(self, starts: Numbers, counts: Numbers) -> Numbers:
-        """The first `counts` words from each start, one after another."""
-        return (self._entries[spread(starts, counts)] & _NUMBER_MASK).astype(np.intp)
+def parted_at(joints: str, letters: Letters) -> tuple[Letters, Numbers]:
+    """The parts of the words, and the first part of each word."""
+    points = np.where(np.isin(letters.points, list(map(ord, joints))), np.uint32(ord(_MARK)), letters.points)
+    marks = np.flatnonzero(points == ord(_MARK))
+    return Letters(points, marks), marks.searchsorted(letters.marks)
 
 
-def spread(starts: Numbers, counts: Numbers) -> Numbers:
-    """The ranges of these starts and lengths, one after another."""
-    ends = np.cumsum(counts)
-    return np.repeat(starts - (ends - counts), counts) + np.arange(ends[-1] if len(ends) else 0)
+def room_for_keys() -> Keys:
+    return Keys(np.empty(MOST_KEYS, np.uint64), *np.empty((3, MOST_KEYS), np.intp))
+
+
+def index_of(letters: Letters, with_runs: int) -> Index:
+    """Of the first `with_runs` words, the runs too."""
+    with_marks = len(letters.points) + len(letters.marks)
+    entries = np.empty((_LONGEST_RUN + 1) * with_marks, np.uint64)  # what stays untouched takes no memory
+    entries = entries[: _list_entries(letters, with_runs, room_for_keys(), entries)]
+    entries.sort()
+    bits = max(len(entries).bit_length() - 3, 1)
+    index = Index(entries, np.zeros(2**bits + 1, np.uint32), np.uint64(64 - bits))
+    _fill_directory(index)
+    return index
+
+
+@inline
+def span(letters: Letters, word: int) -> slice:
+    """Of its points, with the marks; or of none, for a word that is empty or too long."""
+    first, last = letters.marks[word], letters.marks[word + 1]
+    return slice(first, last + 1 if 0 < last - first - 1 <= LONGEST_WORD else first)
+
+
+@inline
+def is_sign(point: int) -> bool:
+    """Whether it is a Chinese character or a Korean syllable."""
+    return 0x3400 <= point <= 0xD7AF or 0x20000 <= point < 0x40000
+
+
+@inline
+def _add_key(keys: Keys, count: int, value: np.uint64) -> int:
+    keys.hashes[np.uint64(count)] = value * _BASE & ~_NUMBER_MASK
+    return count + 1
+
+
+@inline
+def _digit(word: Points, at: int) -> np.uint64:
+    """A word is hashed as a number in base _BASE, in which 0 is a blank that stands for any letter."""
+    return np.uint64(word[np.uint64(at)]) + np.uint64(1)
+
+
+@inline
+def _whole(word: Points) -> np.uint64:
+    value, power = _WHOLE, np.uint64(1)
+    for at in range(len(word)):
+        value += _digit(word, at) * power
+        power *= _BASE
+    return value
+
+
+@inline
+def add_runs(word: Points, keys: Keys, count: int) -> int:
+    """Like the other `add_` functions, it writes keys from place `count` on, and returns the new count."""
+    for first in range(len(word)):
+        value, shortest = np.uint64(0), 1 if is_sign(word[first]) else _SHORTEST_RUN
+        for length in range(1, min(_LONGEST_RUN, len(word) - first) + 1):
+            value = value * _BASE + _digit(word, first + length - 1)
+            if length >= shortest:
+                keys.lengths[np.uint64(count)] = length
+                count = _add_key(keys, count, value)
+    return count
+
+
+@inline
+def add_whole(word: Points, keys: Keys, count: int) -> int:
+    return _add_key(keys, count, _whole(word))
+
+
+@inline
+def _add_blanked(word: Points, keys: Keys, count: int) -> int:
+    whole, power = _whole(word), _BASE
+    for at in range(1, len(word) - 1):
+        count = _add_key(keys, count, whole - _digit(word, at) * power)
+        power *= _BASE
+    return count
+
+
+@inline
+def add_edits(word: Points, keys: Keys, count: int) -> int:
+    """The keys under which the index has the words that are one edit away."""
+    count = _add_blanked(word, keys, count)
+    whole, before, power = _whole(word), _WHOLE + _digit(word, 0), _BASE
+    for at in range(1, len(word)):
+        term, rest = _digit(word, at) * power, whole - before
+        count = _add_key(keys, count, before + rest * _BASE)  # with a blank added
+        if at < len(word) - 1:
+            count = _add_key(keys, count, before + (rest - term) * _INVERSE_BASE)  # with a letter dropped
+        if at < len(word) - 2:
+            swap = (_digit(word, at + 1) - _digit(word, at)) * (power - power * _BASE)
+            count = _add_key(keys, count, whole + swap)
+        before += term
+        power *= _BASE
+    return count
+
+
+@kernel
+def _list_entries(letters: Letters, with_runs: int, keys: Keys, entries: Hashes) -> int:
+    made = 0
+    for number in range(len(letters.marks) - 1):
+        word = letters.points[span(letters, number)]
+        if len(word):
+            count = _add_blanked(word, keys, add_whole(word, keys, 0))
+            if number < with_runs:
+                count = add_runs(word, keys, count)
+            for key in range(count):
+                entries[made + key] = keys.hashes[key] | np.uint64(number)
+            made += count
+    return made
+
+
+@kernel
+def _fill_directory(index: Index) -> None:
+    for entry in index.entries:
+        index.directory[(entry >> index.shift) + np.uint64(1)] += 1
+    for at in range(1, len(index.directory)):
+        index.directory[at] += index.directory[at - 1]
+
+
+@inline
+def _first_above(entries: Hashes, low: int, high: int, value: np.uint64) -> int:
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (low, middle) if entries[np.uint64(middle)] > value else (middle + 1, high)
+    return low
+
+
+@inline
+def look_up(index: Index, keys: Keys, count: int) -> None:
+    """In three rounds, so that the waits for memory overlap."""
+    for key in range(count):
+        prefetch(index.directory, np.int64(keys.hashes[key] >> index.shift))
+    for key in range(count):
+        place = keys.hashes[key] >> index.shift
+        keys.starts[key] = index.directory[place]
+        keys.sizes[key] = index.directory[place + np.uint64(1)] - keys.starts[key]
+        prefetch(index.entries, keys.starts[key])
+    for key in range(count):
+        value, end = keys.hashes[key], keys.starts[key] + keys.sizes[key]
+        keys.starts[key] = _first_above(index.entries, keys.starts[key], end, value - np.uint64(1))
+        keys.sizes[key] = _first_above(index.entries, keys.starts[key], end, value | _NUMBER_MASK) - keys.starts[key]
+
+
+@inline
+def word_at(index: Index, entry: int) -> int:
+    """A key's words come in the order of their numbers."""
+    return np.int64(index.entries[np.uint64(entry)] & _NUMBER_MASK)  # type: ignore[return-value]

@@ -1,12 +1,11 @@
 """Finding a model's phrases in long runs of words, with the choices that `text.segment` makes for one text.
 
-Each word of any phrase has a key, which is also the node that it leads to from the root. The edges from node n are
-those from starts[n] to starts[n + 1], sorted by key.
+Each word of any phrase has a key, which is also the node that it leads to from the root. The other edges are in a hash
+table: a row holds a node, a key, the row of the phrase that ends there or NO_PHRASE, and whether any edge leads on.
+The node that an edge leads to is its place in the table, counted on from the last key.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -15,72 +14,78 @@ from numpy.typing import NDArray
 from gramvec.kernels.jit import inline, kernel
 
 Ids = NDArray[np.int32]
-Patterns = Iterable[tuple[Sequence[str], int]]  # a phrase's words, and its row
-NO_KEY = NO_PHRASE = -1
+NO_KEY = NO_PHRASE = _FREE = -1
 INSIDE_PHRASE = -2
+_NODE, _KEY, _ROW, _LEADS_ON = range(4)
 
 
-class _Trie(NamedTuple):
-    starts: Ids
-    keys: Ids
-    children: Ids
-    rows: Ids  # of the phrase that ends at each node, or NO_PHRASE
+class Patterns(NamedTuple):
+    words: list[list[str]]  # of each phrase
+    rows: list[int]
 
 
 class PhraseFinder:
     """Each group of phrases is sought in what the groups before it have left."""
 
     def __init__(self, *groups: Patterns) -> None:
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        keyed = [[([numbers[word] for word in words], row) for words, row in group] for group in groups]
-        self.keys = dict(numbers)
-        self._tries = [_trie_of(group, len(numbers)) for group in keyed if group]
+        words = chain.from_iterable(phrase for group in groups for phrase in group.words)
+        self.keys = dict(zip(dict.fromkeys(words), count()))
+        self._tries = [self._edges_of(group) for group in groups if len(group.rows)]
+
+    def _edges_of(self, phrases: Patterns) -> Ids:
+        keys = np.fromiter(map(self.keys.__getitem__, chain.from_iterable(phrases.words)), np.int32)
+        ends = np.fromiter(map(len, phrases.words), np.int64).cumsum()
+        edges = np.full((2 ** (2 * len(keys)).bit_length(), 4), _FREE, np.int32)
+        _add_phrases(edges, len(self.keys), keys, ends, np.array(phrases.rows, np.int32))
+        return edges
 
     def find(self, keys: Ids) -> Ids:
         """For each place: the row of the phrase that starts there, INSIDE_PHRASE or NO_PHRASE. Spoils `keys`."""
         found = np.full(len(keys), NO_PHRASE, np.int32)
-        for trie in self._tries:
-            _mark_phrases(trie, keys, found)
+        for edges in self._tries:
+            _mark_phrases(edges, len(self.keys), keys, found)
         return found
 
 
-def _trie_of(phrases: list[tuple[list[int], int]], key_count: int) -> _Trie:
-    edges: dict[int, int] = defaultdict(count(key_count).__next__)  # from a node and a key, as one number
-    ends: dict[int, int] = {}
-    for (node, *keys), row in phrases:
-        for key in keys:
-            node = edges[node * key_count + key]
-        ends.setdefault(node, row)
-    codes = np.fromiter(edges, np.int64, len(edges))
-    order = np.argsort(codes)
-    parents, keys_by_edge = np.divmod(codes[order], key_count)
-    rows = np.full(key_count + len(edges), NO_PHRASE)
-    rows[list(ends)] = list(ends.values())
-    starts = np.searchsorted(parents, np.arange(len(rows) + 1))
-    return _Trie(*(array.astype(np.int32) for array in (starts, keys_by_edge, key_count + order, rows)))
-
-
 @inline
-def _child(trie: _Trie, node: int, key: int) -> int:
-    low, high = trie.starts[node], trie.starts[node + 1]
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if trie.keys[middle] <= key else (low, middle)
-    return trie.children[low] if low < high and trie.keys[low] == key else -1
+def _place(edges: Ids, node: np.int64, key: int) -> np.uint64:
+    """Of this edge, or the free one that it would take."""
+    mask = np.uint64(len(edges) - 1)
+    place = (np.uint64(node) << np.uint64(32) | np.uint64(key)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(36) & mask
+    while edges[place, _NODE] != _FREE and (edges[place, _NODE] != node or edges[place, _KEY] != key):
+        place = (place + np.uint64(1)) & mask
+    return place
 
 
 @kernel
-def _mark_phrases(trie: _Trie, keys: Ids, found: Ids) -> None:
+def _add_phrases(edges: Ids, key_count: int, keys: Ids, ends: NDArray[np.int64], rows: Ids) -> None:
+    first = 0
+    for phrase in range(len(ends)):
+        node = np.int64(keys[first])
+        for at in range(first + 1, ends[phrase]):
+            place = _place(edges, node, keys[at])
+            edges[place, _NODE], edges[place, _KEY] = node, keys[at]
+            if at + 1 < ends[phrase]:
+                edges[place, _LEADS_ON] = 1
+            elif edges[place, _ROW] == NO_PHRASE:
+                edges[place, _ROW] = rows[phrase]
+            node = key_count + np.int64(place)
+        first = ends[phrase]
+
+
+@kernel
+def _mark_phrases(edges: Ids, key_count: int, keys: Ids, found: Ids) -> None:
     """The longest phrase at each word, left to right. A phrase's words lose their keys."""
     for first in range(len(keys)):
-        node = keys[first]
+        node = np.int64(keys[first])
         at = end = first + 1
         while node >= 0 and at < len(keys) and keys[at] != NO_KEY:
-            node = _child(trie, node, keys[at])
+            place = _place(edges, node, keys[at])
             at += 1
-            if node >= 0 and trie.rows[node] != NO_PHRASE:
-                found[first] = trie.rows[node]
+            if edges[place, _ROW] != NO_PHRASE:
+                found[first] = edges[place, _ROW]
                 end = at
+            node = key_count + np.int64(place) if edges[place, _LEADS_ON] == 1 else np.int64(-1)
         if end > first + 1:
             keys[first] = NO_KEY
             for inside in range(first + 1, end):
