@@ -80,7 +80,7 @@ def test_a_guess_by_runs_is_the_naive_sum():
         expected = unit(weights @ vectors.unit) + unit(kinds @ vectors.unit) / 2
         assert unit(vectors.vector(asked)) == pytest.approx(unit(expected), abs=1e-5)
         quick = vectors._composer.guesses([asked], QUICK._replace(breadth=len(words)))[0]
-        assert quick == pytest.approx(unit((weights * (weights >= 0.05 * weights.max())) @ vectors.unit), abs=1e-5)
+        assert quick == pytest.approx(unit((weights * (weights >= 0.08 * weights.max())) @ vectors.unit), abs=1e-5)
 
 
 @pytest.mark.parametrize("ours", [True, False])

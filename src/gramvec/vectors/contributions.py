@@ -1,8 +1,8 @@
 """What each word adds to the vector of a phrase or a text: rarer words add more, and unknown ones are guessed."""
 
-import hashlib
 import math
 import threading
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, repeat
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.kernels.random import draw
 from gramvec.kernels.rows import scale_to_unit
 from gramvec.modes import Normalization
 from gramvec.vectors.contents import Matrix
@@ -132,10 +133,10 @@ class Composer:
         commonest = self.vectors.tokens[:_SAMPLED_ROWS]
         return 4 * sum(token[:1].isdigit() for token in commonest) < len(commonest)
 
-    def contributions(self, words: Sequence[str]) -> Matrix:
-        """What each word adds to a text. A number also gets a direction of its own, which its spelling decides."""
+    def contributions(self, words: Sequence[str], rows: NDArray[np.intp]) -> Matrix:
+        """What each word adds to a text, given `rows_of` them. A number also gets a direction of its own."""
         vectors, dim = self.vectors, self.vectors.matrix.shape[1]
-        rows, is_number = self.rows_of(words), self._are_numbers(words)
+        is_number = self._are_numbers(words)
         is_guessed = (rows < 0) & ~is_number
         added = np.zeros((len(words), dim), np.float32)
         added[is_guessed] = self.guesses(list(compress(words, is_guessed.tolist())), QUICK)
@@ -146,12 +147,17 @@ class Composer:
         meanings = np.where(is_number, np.float32(_NUMBER_MEANING), np.float32(1)) * weights
         added[rows >= 0] = vectors.matrix[known] * (meanings[rows >= 0] / vectors.norms[known])[:, None]
 
-        size = -(-dim // 8)
-        hashes = b"".join(hashlib.shake_128(word.encode()).digest(size) for word in compress(words, is_number.tolist()))
-        bits = np.unpackbits(np.frombuffer(hashes, np.uint8).reshape(-1, size), axis=1, count=dim)
+        bits = _random_bits(list(compress(words, is_number.tolist())), dim)
         steps = weights[is_number, None] * np.float32(2 * _NUMBER_IDENTITY / math.sqrt(dim))
         added[is_number] += (bits - np.float32(0.5)) * steps
         return added
+
+
+def _random_bits(words: list[str], count: int) -> NDArray[np.uint8]:
+    """For each word, so many bits that only its spelling decides."""
+    keys = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64, len(words))
+    drawn = draw.py_func(keys[:, None], np.arange(-(-count // 64)))  # type: ignore[attr-defined]
+    return np.unpackbits(drawn.view(np.uint8), axis=1, count=count)
 
 
 def _frequencies(vectors: Lookup) -> NDArray[np.float64]:

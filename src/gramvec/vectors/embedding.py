@@ -54,27 +54,31 @@ class Embedder:
         self.vectors = vectors = composer.vectors
         self._is_outside = vectors.normalization is None
         self._is_phrase = vectors.kinds == "phrase"
-        self._phrases = PhraseFinder(self._kept_phrases(), self._known_phrases())
+
+    @cached_property
+    def _phrases(self) -> PhraseFinder:
+        return PhraseFinder(self._kept_phrases(), self._known_phrases())
 
     def _kept_phrases(self) -> Patterns:
-        index, kept = self.vectors.index, self.vectors.meta.get("phrases", {}).get("kept", ())
-        rows = [index.get(" ".join(filter(None, words))) for words in kept]
-        known = [words for words, row in zip(kept, rows, strict=True) if row is not None]
-        return Patterns(known, [row for row in rows if row is not None])
-
-    def _known_phrases(self) -> Patterns:
-        """Those of outside vectors match in any case."""
-        phrases = Patterns([], [])
-        for row in np.flatnonzero(self._is_phrase).tolist():
-            words = self._words_of(row)
-            if BREAK not in words:
-                phrases.words.append([word.lower() for word in words] if self._is_outside else words)
+        phrases = Patterns([], [], [])
+        for words in self.vectors.meta.get("phrases", {}).get("kept", ()):
+            if (row := self.vectors.index.get(" ".join(filter(None, words)))) is not None:
+                phrases.words.extend(words)
+                phrases.lengths.append(len(words))
                 phrases.rows.append(row)
         return phrases
 
-    def _words_of(self, row: int) -> list[str]:
+    def _known_phrases(self) -> Patterns:
+        """Those of outside vectors match in any case. A space too many would be taken for a break."""
+        spelled = {row: self._spaced(row) for row in np.flatnonzero(self._is_phrase).tolist()}
+        spelled = {row: phrase for row, phrase in spelled.items() if "  " not in f" {phrase} "}
+        text = " ".join(spelled.values())
+        words = (text.lower() if self._is_outside else text).split(" ") if spelled else []
+        return Patterns(words, [phrase.count(" ") + 1 for phrase in spelled.values()], list(spelled))
+
+    def _spaced(self, row: int) -> str:
         token = self.vectors.tokens[row]
-        return (token.replace("_", " ") if self._is_outside else token).split(" ")
+        return token.replace("_", " ") if self._is_outside else token
 
     @cached_property
     def _plain_terms(self) -> Terms:
@@ -101,7 +105,7 @@ class Embedder:
         if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _FEW_CHARACTERS:
             threads = 1  # starting another would take longer
         if threads > 1 and not plain:  # a first call builds these, and can do so side by side
-            list(in_order(call, [self._composer.guesser, lambda: self._evening], threads))
+            list(in_order(call, [self._composer.guesser, lambda: (self._evening, self._phrases)], threads))
         is_apart = np.zeros(len(self.vectors.tokens), bool) if plain else self._composer.number_rows
         blocks = BlockReader(self.vectors, self._phrases.keys, is_apart).blocks(texts)
         known = self._plain_terms if plain else self._weighted_terms
@@ -155,11 +159,11 @@ class Embedder:
 
     def _other_terms(self, words: list[str], plain: bool) -> Terms:
         """Of unknown words and of numbers."""
-        added = np.zeros((len(words), 0), np.float32) if plain else self._composer.contributions(words)
+        rows = self._composer.rows_of(words)
+        added = np.zeros((len(words), 0), np.float32) if plain else self._composer.contributions(words, rows)
         facts = np.zeros((len(words), 3), np.float32)
         facts[added.any(axis=1)] = 1, 1, self._composer.rare_length
-        own_rows = self._composer.rows_of(words).astype(np.int32)
-        return Terms(flat(added), np.arange(len(words), dtype=np.int32), facts, own_rows)
+        return Terms(flat(added), np.arange(len(words), dtype=np.int32), facts, rows.astype(np.int32))
 
     def fill_token_rows(self, rows: list[int], out: Matrix) -> None:
         """Write what each of these tokens adds to a text. A phrase's row holds its words too."""
@@ -171,11 +175,12 @@ class Embedder:
         is_phrase = self._is_phrase[rows]
         sums = vectors.matrix[rows] * (self._weighted_terms.facts[rows, 0] * is_phrase)[:, None]
         words = [
-            self._words_of(row) if phrase else [vectors.tokens[row]]
+            self._spaced(row).split(" ") if phrase else [vectors.tokens[row]]
             for row, phrase in zip(rows, is_phrase, strict=True)
         ]
         owners = np.repeat(np.arange(len(rows)), [len(some) for some in words])
-        _add(owners, self._composer.contributions([word for some in words for word in some]), sums)
+        all_words = [word for some in words for word in some]
+        _add(owners, self._composer.contributions(all_words, self._composer.rows_of(all_words)), sums)
         return product(sums, self._evening)
 
 

@@ -53,7 +53,7 @@ class Effort(NamedTuple):
     kind_gain: float  # of what the words with each run have in common, beside 1 for the likest words
 
 
-THOROUGH, QUICK = Effort(256, 0.0, 0.5), Effort(16, 0.05, 0.0)
+THOROUGH, QUICK = Effort(256, 0.0, 0.5), Effort(12, 0.08, 0.0)
 
 
 class _Known(NamedTuple):

@@ -214,8 +214,10 @@ def look_up(index: Index, keys: Keys, count: int) -> None:
         prefetch(index.entries, keys.starts[key])
     for key in range(count):
         value, end = keys.hashes[key], keys.starts[key] + keys.sizes[key]
-        keys.starts[key] = _first_above(index.entries, keys.starts[key], end, value - np.uint64(1))
-        keys.sizes[key] = _first_above(index.entries, keys.starts[key], end, value | _NUMBER_MASK) - keys.starts[key]
+        start = _first_above(index.entries, keys.starts[key], end, value - np.uint64(1))
+        keys.starts[key], keys.sizes[key] = start, 0
+        if start < end and index.entries[start] <= value | _NUMBER_MASK:
+            keys.sizes[key] = _first_above(index.entries, start + 1, end, value | _NUMBER_MASK) - start
 
 
 @inline

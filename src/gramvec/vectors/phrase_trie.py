@@ -20,7 +20,8 @@ _NODE, _KEY, _ROW, _LEADS_ON = range(4)
 
 
 class Patterns(NamedTuple):
-    words: list[list[str]]  # of each phrase
+    words: list[str]  # of one phrase after another
+    lengths: list[int]
     rows: list[int]
 
 
@@ -28,13 +29,13 @@ class PhraseFinder:
     """Each group of phrases is sought in what the groups before it have left."""
 
     def __init__(self, *groups: Patterns) -> None:
-        words = chain.from_iterable(phrase for group in groups for phrase in group.words)
+        words = chain.from_iterable(group.words for group in groups)
         self.keys = dict(zip(dict.fromkeys(words), count()))
         self._tries = [self._edges_of(group) for group in groups if len(group.rows)]
 
     def _edges_of(self, phrases: Patterns) -> Ids:
-        keys = np.fromiter(map(self.keys.__getitem__, chain.from_iterable(phrases.words)), np.int32)
-        ends = np.fromiter(map(len, phrases.words), np.int64).cumsum()
+        keys = np.fromiter(map(self.keys.__getitem__, phrases.words), np.int32)
+        ends = np.cumsum(phrases.lengths, dtype=np.int64)
         edges = np.full((2 ** (2 * len(keys)).bit_length(), 4), _FREE, np.int32)
         _add_phrases(edges, len(self.keys), keys, ends, np.array(phrases.rows, np.int32))
         return edges
