@@ -23,6 +23,10 @@ def test_spellings_of_a_group_are_one_under_the_commonest():
 def test_numbers_and_dates_are_in_order():
     assert grouped("10", "9", "NA", "10.0")[::2] == (["9", "10"], True)
     assert grouped("2020-02", "2019-11")[::2] == (["2019-11", "2020-02"], True)
+    assert grouped("Feb 2020", "Nov 2019")[::2] == (["Nov 2019", "Feb 2020"], True)
+    assert grouped("1/13/2020", "11/2/2019")[::2] == (["11/2/2019", "1/13/2020"], True)
+    assert grouped("wave 10", "wave 2", ordered=True)[::2] == (["wave 2", "wave 10"], True)
+    assert grouped("2020 Q1", "2019 Q4", ordered=True)[::2] == (["2019 Q4", "2020 Q1"], True)
     assert grouped("wave 10", "wave 2")[::2] == (["wave 2", "wave 10"], False)
     assert grouped("b", "c", "a", groups="C, a", ordered=True)[::2] == (["c", "a"], True)
 
@@ -66,6 +70,11 @@ def test_a_small_group_is_left_out_unless_it_was_asked_for():
         (["a", "b"], {"cluster": "who", "clusters": [0] * 5 + [1, 2, 3, 4, 5]}, "5 who values or more, but a has 1"),
         (["1800", "1990"], {"breaks": "1900,1950"}, "no document has x from 1900 and before 1950; .* 1800-1990"),
         (["1800", "1990", "c. 1850"], {"breaks": 1900}, "'x' holds 'c. 1850'"),
+        (["500", "1,021.5", "1,100"], {"breaks": 1000}, "such as 1234.5, .* holds '1,021.5'"),
+        (["31.1.2019", "1.2.2019", "soon"], {"breaks": 2019}, "'x' holds 'soon'"),
+        (["low", "high"], {"ordered": True}, r"do not show their order \(high, low\); list them"),
+        (["Q1 2020", "Q4 2019"], {"ordered": True}, "do not show their order"),
+        (["1/2/2019", "2/1/2019"], {"ordered": True}, "do not show their order"),
         (["red", "blue"], {"breaks": 1900}, "'x' holds 'red'"),
         (["1800", "1990"], {"breaks": "soon"}, "the break 'soon' is not a number"),
         (["1/2/2019", "3/4/2019"], {"breaks": "2019-02-01"}, "the day or the month may come first"),

@@ -85,6 +85,11 @@ def _all_groups(values: Sequence[str | None], counts: Offsets, grouping: Groupin
         order, ordered = [known[place] for place in np.argsort(ranks, kind="stable")], True
     else:
         order = sorted(names, key=_natural)
+        if grouping.ordered and not grouping.groups and not _are_numbered(known):
+            raise GramvecError(
+                f"the values of {grouping.by!r} do not show their order ({_listed([names[key] for key in order])}); "
+                "list them in order with `groups`"
+            )
     numbers = {key: number for number, key in enumerate(order)}
     return np.array([numbers.get(key, -1) for key in keys]), [names[key] for key in order], ordered
 
@@ -92,6 +97,15 @@ def _all_groups(values: Sequence[str | None], counts: Offsets, grouping: Groupin
 def _natural(key: str) -> list[str]:
     """So that "wave 2" comes before "wave 10"."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", key)]
+
+
+def _are_numbered(keys: list[str]) -> bool:
+    """Whether they differ in one number alone, as "wave 2" and "wave 10" do, or in several that begin with a year."""
+    if len({re.sub(r"\d+", "0", key) for key in keys}) > 1:
+        return False
+    numbers = zip(*(re.findall(r"\d+", key) for key in keys), strict=True)
+    varying = [column for column in numbers if len(set(column)) > 1]
+    return len(varying) <= 1 or all(len(number) == len("2001") for number in varying[0])
 
 
 def place_among(names: Sequence[str], wanted: object, column: str) -> int:

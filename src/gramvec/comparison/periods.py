@@ -20,10 +20,12 @@ _EPOCH = pd.Timestamp(0, tz="UTC", unit="s")
 
 
 def ranks_of(values: Sequence[str]) -> Doubles | None:
-    """Something to sort by, if all values are numbers or ISO dates."""
-    numbers = _numbers(values)
-    ranks = _seconds(values, "ISO8601") if np.isnan(numbers).any() else numbers
-    return None if np.isnan(ranks).any() else ranks
+    """Something to sort by, if all values are numbers, or dates whose order is not in doubt."""
+    if not np.isnan(numbers := _numbers(values)).any():
+        return numbers
+    readings = [reading for reading in _as_dates(values) if not np.isnan(reading).any()]
+    orders = {np.argsort(reading, kind="stable").tobytes() for reading in readings}
+    return readings[0] if len(orders) == 1 else None
 
 
 def cut(values: Sequence[str], breaks: Sequence[str], column: str) -> tuple[Offsets, list[str]]:
@@ -31,15 +33,19 @@ def cut(values: Sequence[str], breaks: Sequence[str], column: str) -> tuple[Offs
     if column_key(column) in ("file", "folder"):
         values = [_number_in(value) for value in values]
     numbers = _numbers(values)
-    if is_numeric := np.isnan(numbers).mean() < 0.5:
-        if np.isnan(numbers).any():
-            raise _not_cuttable(column, _first_unread(values, numbers))
-        readings, limits = [numbers], _numbers(breaks)
-    else:
-        readings, limits = _dates(values, column), _seconds(breaks, "ISO8601")
+    is_numeric = not np.isnan(numbers).any()
+    attempts = [numbers] if is_numeric else [numbers, *_as_dates(values)]
+    if not (readings := [reading for reading in attempts if not np.isnan(reading).any()]):
+        best = min(attempts, key=lambda reading: np.count_nonzero(np.isnan(reading)))
+        raise GramvecError(
+            "`breaks` needs numbers such as 1234.5, or dates of one form such as 2001-09-11, "
+            f"but {column!r} holds {_first_unread(values, best)[:40]!r}"
+        )
+    limits = _numbers(breaks) if is_numeric else _seconds(breaks, "ISO8601")
     if np.isnan(limits).any():
         kind = "a number" if is_numeric else "a year or a date such as 2001-09-11"
-        raise GramvecError(f"the break {_first_unread(breaks, limits)!r} is not {kind}, as {column!r} needs")
+        odd = _first_unread(breaks, limits)
+        raise GramvecError(f"the break {odd!r} is not {kind}, as {column!r} needs for values such as {values[0]!r}")
     limits, places = np.unique(limits, return_index=True)
     periods, *others = (np.searchsorted(limits, reading, "right") for reading in readings)
     if others and len(unclear := np.flatnonzero(others[0] != periods)):
@@ -90,24 +96,15 @@ def _seconds(values: Sequence[str], form: str) -> Doubles:
     return np.asarray((dates.dt.as_unit("s") - _EPOCH).dt.total_seconds(), float)
 
 
-def _dates(values: Sequence[str], column: str) -> list[Doubles]:
-    """Each way to read all the values as dates of one form."""
+def _as_dates(values: Sequence[str]) -> list[Doubles]:
+    """The values in each form of date that some of them have, with NaN for those that do not fit it."""
     if not np.isnan(iso := _seconds(values, "ISO8601")).any():
         return [iso]
     odd = _first_unread(values, iso)
-    forms: dict[str | None, None] = {}
+    forms: dict[str | None, None] = {"%b %Y": None, "%B %Y": None}  # pandas guesses no month without a day
     with warnings.catch_warnings(), suppress(ValueError):
         warnings.simplefilter("ignore")  # that a date cannot have its day first, or its month
         # "May" is a month's whole name and its short one, so one value may not tell the form.
         for value in (odd, *values[:: 1 + len(values) // 20]):
             forms |= {guess_datetime_format(value, dayfirst=first): None for first in (False, True)}
-    readings = [_seconds(values, form) for form in forms if form and "%Y" in form]
-    if whole := [reading for reading in readings if not np.isnan(reading).any()]:
-        return whole
-    raise _not_cuttable(column, _first_unread(values, readings[0]) if readings else odd)
-
-
-def _not_cuttable(column: str, value: str) -> GramvecError:
-    return GramvecError(
-        f"`breaks` needs numbers, or dates of one form such as 2001-09-11, but {column!r} holds {value[:40]!r}"
-    )
+    return [iso, *(_seconds(values, form) for form in forms if form and "%Y" in form)]
