@@ -20,6 +20,13 @@ from gramvec.kernels.random import random_key
 SPLITS = 20
 BANDS = {"under 100": 0, "100 to 299": 100, "300 to 999": 300, "1,000 or more": 1000}  # uses
 PAIRS = 40  # whose similarity is tested in each split
+CONTRASTS = {  # the side of each of a corpus's four periods
+    "sotu": {"before and since 1920": [0, 0, 1, 1], "1920-1969 and since": [-1, -1, 0, 1]},
+    "un-debates": {"first and last period": [0, -1, -1, 1], "last two periods": [-1, -1, 0, 1]},
+}
+DRAWN = [(10, 10), (30, 30), (10, 100), (100, 100)]  # documents of each side
+DRAWS, TERMS = 40, 4000
+POPULATION = 20  # so many documents of each side must use a term
 
 
 def halves(work: Path) -> Iterator[dict]:
@@ -72,25 +79,41 @@ def _similarity_tests(state: State, text: GroupedText, grams: np.ndarray, needed
 
 
 def coverage(work: Path) -> Iterator[dict]:
-    """Where the shift is not 0: a term's speeches in the first and the last period stand for two populations."""
-    state, rng = State((comparison := compared("un-debates", work)).folder), np.random.default_rng(1)
+    """Where the shift is not 0. The speeches of two real groups stand for two populations, whose shifts are known."""
+    for name, contrasts in CONTRASTS.items():
+        state = State((comparison := compared(name, work)).folder)
+        for contrast, sides in contrasts.items():
+            for row in _coverage_between(state, comparison.shifts()["term"].tolist(), np.array(sides)):
+                yield {"corpus": name, "groups": contrast} | row
+
+
+def _coverage_between(state: State, terms: list[str], sides: np.ndarray) -> Iterator[dict]:
+    """Documents are drawn with replacement, so they are independent. `sides` gives each period's side, or -1."""
+    rng, units = np.random.default_rng(1), state.text.units
     populations = []
-    for sample in state.samples(comparison.shifts()["term"].tolist()):
-        sample = sample.rows(np.isin(sample.groups, [0, 3]))
-        if np.bincount(sample.groups)[[0, 3]].min() >= 50:
-            populations.append(state.contexts.reduced(sample._replace(groups=sample.groups // 3)))
-    truth = np.array([(np.diff(group_means(sample, 2), axis=0) ** 2).sum() for sample in populations])
-    for sizes in ([5, 5], [10, 10], [10, 100], [30, 30], [100, 100]):
-        findings = []
-        for place, sample in enumerate(populations):
-            rows = [rng.choice(np.flatnonzero(sample.groups == group), size) for group, size in enumerate(sizes)]
-            drawn = sample.rows(np.concatenate(rows))._replace(clusters=np.arange(sum(sizes), dtype=np.int32))
-            findings.append(finding_of(drawn, state.text.units.sizes[[0, 3]], False, random_key(place)))
+    for sample in state.samples(rng.permutation(terms)[:TERMS].tolist()):
+        sample = sample._replace(groups=sides[sample.groups].astype(np.int32))
+        if np.bincount(sample.groups + 1, minlength=3)[1:].min() >= POPULATION:
+            populations.append(state.contexts.reduced(sample.rows(sample.groups >= 0)))
+    truths = [(np.diff(group_means(sample, 2), axis=0) ** 2).sum() for sample in populations]
+
+    for sizes in map(np.array, DRAWN):
+        needed, findings, known = needed_units(sizes, None), [], []
+        for _ in range(DRAWS):
+            drawn = [rng.choice(units.clusters[sides[units.groups] == side], size) for side, size in enumerate(sizes)]
+            times = np.bincount(np.concatenate(drawn), minlength=units.clusters.max() + 1)
+            for place in rng.permutation(len(populations))[: TERMS // DRAWS].tolist():
+                population = populations[place]
+                sample = population.rows(np.repeat(np.arange(len(population.groups)), times[population.clusters]))
+                if (np.bincount(sample.groups, minlength=2) >= needed).all():
+                    sample = sample._replace(clusters=np.arange(len(sample.groups), dtype=np.int32))
+                    findings.append(finding_of(sample, sizes, False, random_key(len(findings))))
+                    known.append(truths[place])
         table = sizes_of(findings, 1.0)
         yield {
             "documents": " and ".join(map(str, sizes)),
-            "terms": len(table),
-            "covered": _percent((table["low"] <= truth) & (truth <= table["high"])),
-            "too low": _percent(table["high"] < truth),
-            "too high": _percent(table["low"] > truth),
+            "intervals": len(table),
+            "covered": _percent((table["low"] <= known) & (known <= table["high"])),
+            "too low": _percent(table["high"] < known),
+            "too high": _percent(table["low"] > known),
         }
