@@ -63,10 +63,11 @@ def _one_split(state: State, share: float, seed: int) -> tuple[pd.DataFrame, pd.
     text = replace(state.text, units=Units.of(groups, units.clusters[units.of_document]))
     needed, grams = needed_units(text.units.sizes, None), state.grams(state.model.tokens)
     grams = grams[(text.tally(grams).units >= needed).all(axis=1)]
-    terms = [term for term in Survey(text, state.contexts, grams, needed).terms(False, Job(THREADS)) if term.finding]
-    findings = [term.finding for term in terms]
+    survey, job = Survey(text, state.contexts, grams, needed), Job(THREADS)
+    terms = {place: term for place, term in enumerate(survey.terms(False, job)) if term.finding}
+    findings = survey.settled({place: term.finding for place, term in terms.items()}, False, job)
     table = shifts_table(findings, scale_of(findings), ordered=False)
-    table["uses"] = pd.Series([term.counts.sum() for term in terms])
+    table["uses"] = pd.Series([term.counts.sum() for term in terms.values()])
     return table, _similarity_tests(state, text, rng.choice(grams, 2 * PAIRS, replace=False), needed)
 
 

@@ -14,7 +14,7 @@ from gramvec.comparison.cosines import Sums, by_group, cosine
 from gramvec.comparison.distances import distance_of, trend_weights
 from gramvec.comparison.mapping import Mapping
 from gramvec.comparison.permutations import LEAST_P, permutation_test
-from gramvec.comparison.shifts import false_discovery_rates, finding_of, sizes_of
+from gramvec.comparison.shifts import close_calls, false_discovery_rates, finding_of, sizes_of
 from gramvec.comparison.uses import GroupedText, Units
 from gramvec.corpus.stream import END
 from gramvec.kernels.random import random_key
@@ -151,6 +151,19 @@ def test_clusters_in_several_groups_are_dealt_within_themselves():
         every.append(naive_statistic(sample, dealt))
     exact = np.mean(np.array(every) >= naive_statistic(sample, sample.groups) - 1e-9)
     assert mean_p(sample, 2)[0] == pytest.approx(exact, rel=0.1)
+
+
+def test_more_deals_settle_a_close_call_where_few_terms_shift():
+    flat, rng = np.linspace(0.01, 1, 1000), np.random.default_rng(5)
+    places, effort = close_calls(np.r_[LEAST_P, 4e-5, 2e-4, 9e-4, flat])
+    assert places.tolist() == [1, 2] and not len(close_calls(np.r_[np.full(100, 4e-4), flat])[0])
+
+    sample = sample_of(rng, [60, 10], apart(2))
+    usual, settled = (
+        np.log([finding_of(sample, np.array([600, 100]), False, random_key(key), *more).p for key in range(12)])
+        for more in ((), (effort,))
+    )
+    assert 1e-5 < np.exp(settled.mean()) < 1e-3 and settled.std() < usual.std() / 2
 
 
 def test_p_is_never_below_what_so_few_units_can_show():

@@ -75,18 +75,19 @@ def compare_groups(out: Path, job: Job, *, documents: Path, stream: Path, grams:
     shape = len(survey.grams), size, contexts.table.shape[1]
     require_disk(out, _WORK, 8 * shape[0] * shape[1] * shape[2])
     means = np.memmap(state / ".means", np.float32, "w+", shape=shape)
-    counts, units, tested, findings = np.zeros(shape[:2], np.int64), np.zeros(shape[:2], np.int64), [], []
-    for place, term in enumerate(survey.terms(about["ordered"], Job(job.threads, RESERVED + left))):
+    counts, units, tested = np.zeros(shape[:2], np.int64), np.zeros(shape[:2], np.int64), {}
+    surveying = about["ordered"], Job(job.threads, RESERVED + left)
+    for place, term in enumerate(survey.terms(*surveying)):
         means[place], counts[place], units[place] = term.means, term.counts, term.units
         if term.finding:
-            tested.append(place)
-            findings.append(term.finding)
-    if not findings:
+            tested[place] = term.finding
+    if not tested:
         raise _too_little(about, least)
+    findings = survey.settled(tested, *surveying)
 
     term_rows, scale = rows[survey.grams], scale_of(findings)
     table = shifts_table(findings, scale, about["ordered"])
-    places = np.array(tested)[table.index]
+    places = np.array(list(tested))[table.index]
     table.insert(0, "term", [model.tokens[row] for row in term_rows[places]])
     table = table.assign(**{f"count_{name}": counts[places, group] for group, name in enumerate(about["groups"])})
     write_frame(out, table)

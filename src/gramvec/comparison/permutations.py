@@ -20,8 +20,7 @@ from gramvec.kernels.random import below, draw
 
 LEAST_P = 1e-8  # smaller values mean nothing, and are reported as this
 _MATCHES = 50  # a p-value is then off by about a seventh of itself
-_FEWEST_DEALS, _FIRST_LOOK, _USUAL_DEALS = 100, 250, 1_000
-_UNITS_DEALT = 200_000  # a term with few units gets more deals, until so many are dealt
+_FEWEST_DEALS, _FIRST_LOOK = 100, 250
 _TIE = 1 - 1e-4  # the same deal can sum to a slightly different number
 _NO_SPREAD = 1e-10
 
@@ -33,11 +32,20 @@ class Test(NamedTuple):
     skew: float
 
 
-def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, brief: bool = False) -> Test:
-    """`sample` is reduced, and has units of all `size` groups. `trend` weighs the groups, or is empty.
+class Effort(NamedTuple):
+    """The most deals for a term: as many as fit in `units`, within these bounds."""
 
-    A `brief` test is enough for the spread and the skew.
-    """
+    fewest: int
+    most: int
+    units: int  # of all deals together
+
+
+BRIEF = Effort(_FEWEST_DEALS, _FEWEST_DEALS, 0)  # enough for the spread and the skew
+USUAL = Effort(1_000, 200_000, 200_000)
+
+
+def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, effort: Effort = USUAL) -> Test:
+    """`sample` is reduced, and has units of all `size` groups. `trend` weighs the groups, or is empty."""
     spans = np.bincount(np.cumsum(np.append(0, sample.clusters[1:] != sample.clusters[:-1])))
     sizes = np.bincount(sample.groups, minlength=size)
     if crossed := len(spans) < len(sample.groups):
@@ -55,7 +63,7 @@ def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, 
     if not _centre(sample.means, sample.weights, rows, masses):
         return Test(1.0, 1.0, 0.0, 0.0)
     room = aligned(size, TESTED), np.empty(size), np.full((2, _MATCHES + 1), -1.0), np.zeros((2, 3))
-    most = _FEWEST_DEALS if brief else max(_USUAL_DEALS, _UNITS_DEALT // len(members))
+    most = max(effort.fewest, min(effort.most, effort.units // len(members)))
     weights = trend[turns] if len(trend) else trend
     p, trend_p, spread, skew = _test((rows, masses), deck, links, weights, room, key, most)
     least = _least_p(sample.groups, spans, np.zeros(size, np.int64))

@@ -11,7 +11,7 @@ from gramvec.comparison.algebra import Doubles, column_means, cross_products, in
 from gramvec.comparison.contexts import Sample
 from gramvec.comparison.distances import Distance, distance_of, trend_weights
 from gramvec.comparison.intervals import intervals
-from gramvec.comparison.permutations import Test, permutation_test
+from gramvec.comparison.permutations import BRIEF, USUAL, Effort, Test, permutation_test
 from gramvec.comparison.uses import MOST_UNITS
 from gramvec.corpus.positions import Offsets
 from gramvec.kernels.product import product
@@ -20,6 +20,8 @@ from gramvec.kernels.random import random_key
 LEVEL = 0.05
 _SLIGHT = 0.05
 _WIDESPREAD = 0.25  # of the units
+_CLOSE_BELOW, _CLOSE_ABOVE = 30, 3  # times the p-value at which discoveries end
+_CLOSE_MATCHES, _CLOSE_UNITS = 20, 400_000_000  # the latter takes a second or two
 _LEAST_RIDGE = 0.05
 _LEAST_SCALE = 0.01  # real text gives 0.1 to 0.3; shuffled words give 0, which is no unit
 
@@ -33,17 +35,17 @@ class Finding(NamedTuple):
     evened: tuple[float, ...]  # likewise, of a distance that is no greater
 
 
-def finding_of(sample: Sample, sizes: Offsets, ordered: bool, key: np.uint64) -> Finding:
+def finding_of(sample: Sample, sizes: Offsets, ordered: bool, key: np.uint64, effort: Effort = USUAL) -> Finding:
     """Of one term's reduced sample, in groups that have so many units in all."""
     size = len(sizes)
     trend = trend_weights(size) if ordered else np.empty(0)
     share = len(sample.groups) / np.minimum(sizes, MOST_UNITS).sum()
-    test = permutation_test(sample, size, trend, key, brief=share > _WIDESPREAD)
+    test = permutation_test(sample, size, trend, key, BRIEF if share > _WIDESPREAD else effort)
     distance = distance_of(sample, size, trend)
     plain = evened = _law(test, distance)
     if share > _WIDESPREAD:
         sample = _evened(sample, share)
-        test = permutation_test(sample, size, trend, key)
+        test = permutation_test(sample, size, trend, key, effort)
         evened = _law(test, distance_of(sample, size, trend))
     return Finding(test.p, test.trend_p, distance.trend, distance.length, plain, evened)
 
@@ -65,6 +67,19 @@ def _evened(sample: Sample, share: float) -> Sample:
     ridge = _LEAST_RIDGE + odds * odds
     scale = np.float32(math.sqrt(ridge * math.fsum(covariance.diagonal()) / len(covariance)))
     return sample._replace(means=product(centred, inverse_root(covariance, ridge).T * scale))
+
+
+def close_calls(p: Doubles) -> tuple[Offsets, Effort]:
+    """The terms that more deals could turn into discoveries or out of them, and the effort that settles it.
+
+    Where few terms shift, discoveries end at a p-value beyond the usual deals. There `p` comes from a fitted tail, and
+    is often off by a factor of three. Where many do, the usual deals reach far enough, and no call is close.
+    """
+    edge = LEVEL * max(1, np.count_nonzero(false_discovery_rates(p) < LEVEL)) / len(p)
+    places = np.flatnonzero((p > edge / _CLOSE_BELOW) & (p < min(edge * _CLOSE_ABOVE, 1 / USUAL.fewest)))
+    if edge * USUAL.fewest >= 1 or not len(places):
+        return places[:0], USUAL
+    return places, Effort(USUAL.fewest, int(_CLOSE_MATCHES / edge), max(_CLOSE_UNITS // len(places), USUAL.units))
 
 
 def sizes_of(findings: Sequence[Finding], scale: float) -> pd.DataFrame:

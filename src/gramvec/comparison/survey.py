@@ -1,14 +1,15 @@
 """One pass over all terms: each group's mean context, and the shift of those that every group uses enough."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from gramvec.comparison.algebra import sums_by
 from gramvec.comparison.contexts import TESTED, Contexts, Sample
-from gramvec.comparison.shifts import Finding, finding_of
+from gramvec.comparison.permutations import USUAL, Effort
+from gramvec.comparison.shifts import Finding, close_calls, finding_of
 from gramvec.comparison.uses import MOST_UNITS, USE_BYTES, GroupedText, Uses
 from gramvec.corpus.positions import Offsets
 from gramvec.job import Job
@@ -55,6 +56,22 @@ class Survey:
         self._most_units = int(np.minimum(tally.units, MOST_UNITS).sum(axis=1).max(initial=0))
 
     def terms(self, ordered: bool, job: Job) -> Iterator[Term]:
+        with progress("Comparing", len(self.grams), "terms") as bar:
+            for batch in self._batches(np.arange(len(self.grams)), ordered, USUAL, job):
+                yield from batch
+                bar.update(len(batch))
+
+    def settled(self, findings: Mapping[int, Finding], ordered: bool, job: Job) -> list[Finding]:
+        """The findings, which are given by their terms' places, after more deals for the close calls."""
+        places, results = np.array(list(findings)), dict(findings)
+        for name in ("p", "trend_p") if ordered else ("p",):
+            close, effort = close_calls(np.array([getattr(finding, name) for finding in results.values()]))
+            terms = chain.from_iterable(self._batches(places[close], ordered, effort, job)) if len(close) else ()
+            for place, term in zip(places[close].tolist(), terms, strict=True):
+                results[place] = results[place]._replace(**{name: getattr(term.finding, name)})
+        return list(results.values())
+
+    def _batches(self, places: Offsets, ordered: bool, effort: Effort, job: Job) -> Iterator[list[Term]]:
         a_thread = 4 * self._most_units * (self._contexts.table.shape[1] + 6 * TESTED)
         job = fit(job, "comparing the groups", 2 * USE_BYTES * int(self._sampled.max(initial=0)), a_thread)
         sizes = self._text.units.sizes
@@ -65,13 +82,11 @@ class Survey:
             units = np.bincount(sample.groups, minlength=len(sizes))
             enough, finding = units >= self._needed, None
             if enough.all():
-                finding = finding_of(self._contexts.reduced(sample), sizes, ordered, random_key("deal", gram))
+                finding = finding_of(self._contexts.reduced(sample), sizes, ordered, random_key("deal", gram), effort)
             return Term(gram, self._counts[place], units * enough, group_means(sample, len(sizes)), finding)
 
         # Threads may still hold the uses of one run of terms while those of the next are listed.
-        listed = enumerate(self._text.uses(self.grams, self._sampled, job.memory // (job.threads + 4)))
+        uses = self._text.uses(self.grams[places], self._sampled[places], job.memory // (job.threads + 4))
+        listed = zip(places.tolist(), uses, strict=True)
         batches = iter(lambda: list(islice(listed, _BATCH)), [])
-        with progress("Comparing", len(self.grams), "terms") as bar:
-            for batch in in_order(lambda batch: [measured(*each) for each in batch], batches, job.threads):
-                yield from batch
-                bar.update(len(batch))
+        return in_order(lambda batch: [measured(*each) for each in batch], batches, job.threads)
