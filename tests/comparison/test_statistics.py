@@ -158,7 +158,7 @@ def test_more_deals_settle_a_close_call_where_few_terms_shift():
     places, effort = close_calls(np.r_[LEAST_P, 4e-5, 2e-4, 9e-4, flat])
     assert places.tolist() == [1, 2] and not len(close_calls(np.r_[np.full(100, 4e-4), flat])[0])
 
-    sample = sample_of(rng, [60, 10], apart(2))
+    sample = sample_of(rng, [60, 10], apart(1.3))
     usual, settled = (
         np.log([finding_of(sample, np.array([600, 100]), False, random_key(key), *more).p for key in range(12)])
         for more in ((), (effort,))
