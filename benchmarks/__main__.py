@@ -3,13 +3,15 @@
 import argparse
 import csv
 
-from benchmarks.features import annotating, studies, training, using
+from benchmarks.features import annotating, reusing, studies, training, using
 from benchmarks.harness import RESULTS, scratch, write_rows
 from benchmarks.inputs import SIZES, Inputs
 from benchmarks.page import write_page
 
 FEATURES = {
-    feature.__name__: feature for module in (training, using, annotating, studies) for feature in module.FEATURES
+    feature.__name__: feature
+    for module in (training, using, reusing, annotating, studies)
+    for feature in module.FEATURES
 }
 
 

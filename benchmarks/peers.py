@@ -12,6 +12,7 @@ from gensim.models import KeyedVectors, Phrases, Word2Vec
 from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, FrozenPhrases
 from gensim.models.word2vec import LineSentence
 from gensim.utils import tokenize
+from scipy.linalg import orthogonal_procrustes
 
 began = time.perf_counter()
 
@@ -27,6 +28,14 @@ def train(text: str, out: str, settings: str, epochs_run: str = "") -> float:
     model = Word2Vec(corpus_file=text, **options | {"epochs": int(epochs_run or options["epochs"])})
     model.wv.save_word2vec_format(out, binary=True)
     return model.total_train_time * (options["epochs"] / model.epochs - 1)
+
+
+def continue_training(start: str, text: str, out: str, epochs: str) -> float:
+    model = Word2Vec.load(start)
+    model.build_vocab(corpus_file=text, update=True)
+    model.train(corpus_file=text, total_words=model.corpus_total_words, epochs=1)
+    model.wv.save_word2vec_format(out, binary=True)
+    return model.total_train_time * (int(epochs) - 1)
 
 
 def phrases(text: str, out: str) -> None:
@@ -85,12 +94,29 @@ def split(model: str, text: str, out: str) -> None:
     write_lines(out, (frozen[list(tokenize(line, lowercase=True))] for line in lines))
 
 
-def embed(model: str, text: str) -> None:
+def embed(model: str, text: str, step: str) -> float:
     vectors, lines = KeyedVectors.load(model), Path(text).read_text(encoding="utf-8").split("\n")
-    frozen = joiner(vectors)
+    frozen, share = joiner(vectors), lines[:: int(step)]
     loaded()
-    for line in lines:
+    for line in share:
         vectors.get_mean_vector(frozen[list(tokenize(line, lowercase=True))] or [""], pre_normalize=False)
+    return (time.perf_counter() - began) * (sum(map(len, lines)) / sum(map(len, share)) - 1)
+
+
+def look_up(model: str, *words: str) -> None:
+    vectors = KeyedVectors.load(model, mmap="r")
+    loaded()
+    vectors[words]
+
+
+def align(reference: str, other: str, out: str) -> None:
+    fixed, moved = KeyedVectors.load(reference), KeyedVectors.load(other)
+    loaded()
+    rows = [(moved.key_to_index[key], row) for key, row in fixed.key_to_index.items() if key in moved.key_to_index]
+    own, theirs = map(list, zip(*rows, strict=True))
+    turn, _ = orthogonal_procrustes(moved.get_normed_vectors()[own], fixed.get_normed_vectors()[theirs])
+    moved.vectors = moved.vectors @ turn
+    moved.save(out)
 
 
 def export(model: str, out: str) -> None:

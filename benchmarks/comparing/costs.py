@@ -2,10 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from benchmarks.comparing import peer
@@ -34,11 +32,8 @@ def speed(work: Path) -> Iterator[dict]:
         yield _row("gramvec train", train, train)
         yield _row("gramvec compare", compare, train)
 
-        table = pd.read_csv(corpus)
-        periods = table.groupby(np.digitize(table["year"], list(map(int, breaks.split(",")))))
-        drawn = {period: rows.sample(frac=1, replace=True, random_state=1)["text"] for period, rows in periods}
-        files = [peer.write_lines(texts, folder / f"{period}.txt") for period, texts in drawn.items()]
-        once = timed(lambda: [peer.distances(*pair) for pair in pairwise(peer.trained(file, False) for file in files)])
+        files = peer.lines_by_period(pd.read_csv(corpus), breaks, folder, resampled=True)
+        once = timed(lambda: peer.between_periods(files))
     yield _row("gensim CBOW, once", once, train)
     yield _row(f"gensim CBOW, {RETRAININGS} times", once.scaled(RETRAININGS), train)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +39,17 @@ def distances(first: KeyedVectors, second: KeyedVectors) -> pd.Series:
 
 def _unit(matrix: np.ndarray) -> np.ndarray:
     return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
+
+
+def lines_by_period(table: pd.DataFrame, breaks: str, work: Path, resampled: bool = False) -> list[Path]:
+    periods = table.groupby(np.digitize(table["year"], list(map(int, breaks.split(",")))))["text"]
+    drawn = {period: texts.sample(frac=1, replace=resampled, random_state=1) for period, texts in periods}
+    return [write_lines(texts, work / f"{period}.txt") for period, texts in drawn.items()]
+
+
+def between_periods(files: list[Path]) -> list[pd.Series]:
+    """From each period to the next, by CBOW."""
+    return [distances(*pair) for pair in pairwise(trained(file, False) for file in files)]
 
 
 def shifts(table: pd.DataFrame, by: str, work: Path) -> pd.Series:

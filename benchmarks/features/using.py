@@ -59,16 +59,18 @@ def queries(inputs: Inputs) -> Iterator[Row]:
     yield Row("Guessing an unknown word from WordNet", python=python, command=command)
 
 
-def texts(inputs: Inputs) -> Iterator[Row]:
+def some_lines(inputs: Inputs) -> list[str]:
     with inputs.text.open(encoding="utf-8") as file:
-        lines = list(islice(filter(str.strip, file), TEXT_LINES))
+        return list(islice(filter(str.strip, file), TEXT_LINES))
+
+
+def texts(inputs: Inputs) -> Iterator[Row]:
+    lines = some_lines(inputs)
     (text := inputs.folder / "lines.txt").write_text("".join(lines), encoding="utf-8")
     model, theirs, note = inputs.model, for_gensim(inputs.model), f"{len(lines):,} texts"
     peer = peer_script("gensim", "split", theirs, text, inputs.folder / "split.txt")
     python = freshly(model, lambda vectors: [" ".join(vectors.tokenize(line)) for line in lines])
     yield Row("Tokenizing", peer, python, by_command("tokenize", model, stdin=text), note=note)
-    python = freshly(model, lambda vectors: vectors.embed(lines))
-    yield Row("Embedding", peer_script("gensim", "embed", theirs, text), python, note=note)
 
 
 def files(inputs: Inputs) -> Iterator[Row]:
