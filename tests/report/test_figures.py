@@ -11,7 +11,7 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.papers.gram import boxes
 from gramvec.papers.gram.boxes import Box, Diagram, lanes
-from gramvec.papers.gram.phrase_pca import SIZE, draw, phrase_pca, plot_phrases, project
+from gramvec.papers.gram.phrase_pca import SIZE, draw, figure_phrase_pca, plot_phrases, project
 from gramvec.papers.gram.tokenization_figure import likeliest
 from gramvec.report import figures
 from gramvec.vectors.vectors import Vectors
@@ -96,7 +96,7 @@ def test_the_papers_figure_takes_the_model_that_has_the_centre(tmp_path):
     files = {"First": tmp_path / "first.safetensors", "Second": tmp_path / "second.safetensors"}
     vectors(TOKENS[1:]).save(files["First"])
     vectors(TOKENS[:2]).save(files["Second"])
-    phrase_pca(tmp_path / "f.csv", Job(), vectors=files, center="give up", synonyms=["quit", "step"], notes=[])
+    figure_phrase_pca(tmp_path / "f.csv", Job(), vectors=files, center="give up", synonyms=["quit", "step"], notes=[])
     assert "(Second; 6 dimensions)" in (tmp_path / "f.md").read_text(encoding="utf-8")
     with (tmp_path / "f.csv").open() as file:
         roles = {row["term"]: row["role"] for row in csv.DictReader(file)}
@@ -105,7 +105,7 @@ def test_the_papers_figure_takes_the_model_that_has_the_centre(tmp_path):
 
 def test_a_figure_with_nothing_to_plot_keeps_its_size(tmp_path):
     vectors().save(model := tmp_path / "model.safetensors")
-    phrase_pca(tmp_path / "f.csv", Job(), vectors={"Gram": model}, center="unknown", synonyms=[], notes=[])
+    figure_phrase_pca(tmp_path / "f.csv", Job(), vectors={"Gram": model}, center="unknown", synonyms=[], notes=[])
     assert imread(tmp_path / "f.png").shape[1] < 1.1 * SIZE[0] * figures.DPI
 
 

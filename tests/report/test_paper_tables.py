@@ -8,14 +8,14 @@ from scipy.stats import binomtest
 
 from gramvec.job import Job
 from gramvec.papers.evidence import published
-from gramvec.papers.gram.analogy_tables import combined_analogy, gram_analogy, wilson
-from gramvec.papers.gram.sentiment_table import gram_sentiment
-from gramvec.papers.gram.similarity_table import gram_similarity
+from gramvec.papers.gram.analogy_tables import table_analogy, table_combined, wilson
+from gramvec.papers.gram.sentiment_table import table_sentiment
+from gramvec.papers.gram.similarity_table import table_similarity
 from gramvec.papers.salience.lists_table import evenly_spaced
-from gramvec.papers.salience.salience_table import salience_similarity
-from gramvec.papers.salience.sweep_figures import rates
+from gramvec.papers.salience.salience_table import table_salience
+from gramvec.papers.salience.sweep_figures import figure_rates
 from gramvec.report.records import SET_TITLES, first, scored_by_all
-from gramvec.report.scores_table import scores
+from gramvec.report.scores_table import table_scores
 
 OURS = [{"model": "Gram", "origin": "measured"}]
 
@@ -64,7 +64,7 @@ def test_wilson_equals_scipy(right, trials):
 
 
 def test_analogies_stand_beside_the_published_rows(make, write):
-    rows, lines = make(gram_analogy, scores=[write(measured())], rows=OURS, published=published("gram"))
+    rows, lines = make(table_analogy, scores=[write(measured())], rows=OURS, published=published("gram"))
     assert (
         "| Gram | 65M | 100 | 1,000 | 50.0% | 80.00 | 90.00 | 40.00 | 90.00 | 50.00 | 90.00 | 45.1 to 54.9 |" in lines
     )
@@ -83,7 +83,7 @@ def test_each_ratio_has_its_own_row(make, write):
         "formula,google-analogies,total,800,400,11,22\ncode,google-analogies,total,800,400,33,\n"
     )
     glove = [{"model": "GloVe", "origin": "measured"}]
-    rows, _ = make(combined_analogy, ratio=ratio, scores=[write(measured())], rows=glove, published=[])
+    rows, _ = make(table_combined, ratio=ratio, scores=[write(measured())], rows=glove, published=[])
     assert [(row["model"], row["dim"], row["total_top1"], row["total_top10"]) for row in rows] == [
         ("RATIO, as printed", "", "11", "22"),
         ("RATIO, as coded", "", "33", ""),
@@ -94,14 +94,14 @@ def test_each_ratio_has_its_own_row(make, write):
 def test_published_means_are_those_of_the_papers_table(make, write):
     model = write(measured(dict.fromkeys(SET_TITLES, 0.5)))
     figures = published("gram")["similarity"]
-    _, lines = make(gram_similarity, scores=[model], rows=OURS, published=figures, titles=SET_TITLES)
+    _, lines = make(table_similarity, scores=[model], rows=OURS, published=figures, titles=SET_TITLES)
     assert "| Mean of 12 | 0.582 | 0.613 |" in lines
 
 
 def test_means_leave_out_the_same_sets_for_every_model(make, write):
     model = write(measured({"men": 0.5, "rg-65": 0.7, "mc-30": None}, low=0.4, high=0.6))
     figures = published("gram")["similarity"]
-    _, lines = make(gram_similarity, scores=[model], rows=OURS, published=figures, titles=SET_TITLES)
+    _, lines = make(table_similarity, scores=[model], rows=OURS, published=figures, titles=SET_TITLES)
     assert "| MEN | 0.500 ±0.100 (75%) | 0.681 | 0.702 |" in lines
     assert "| YP-130 | – | 0.454 | 0.465 |" in lines
     assert "| Mean of 2 | 0.600 | 0.686 | 0.700 |" in lines
@@ -112,7 +112,7 @@ def test_a_mean_has_the_margin_of_its_lead_over_words_only(make, write):
     gram = measured({"men": 0.5}) | {"jackknife": {"men": [0.49, 0.51] * 10}}
     models = [*OURS, {"model": "Words only", "origin": "measured"}]
     files, figures = [write(gram), write(measured({"men": 0.4}))], published("gram")["similarity"]
-    rows, _ = make(gram_similarity, scores=files, rows=models, published=figures, titles=SET_TITLES)
+    rows, _ = make(table_similarity, scores=files, rows=models, published=figures, titles=SET_TITLES)
     assert [row["margin"] for row in rows if row["set"] == "mean"][:2] == ["0.0912", "0.0"]
 
 
@@ -121,12 +121,12 @@ def test_scores_average_over_sets_and_then_over_seeds(make, write):
         write(measured({"men": rho, "rg-65": rho + 0.2, "men-test": 0.9}, unlinked=50, unlinked_rho=rho - 0.1))
         for rho in (0.4, 0.5, 0.6)
     ]
-    _, lines = make(scores, scores={"mine": seeds}, titles=SET_TITLES)
+    _, lines = make(table_scores, scores={"mine": seeds}, titles=SET_TITLES)
     assert "| mine | 0.600 ±0.100 (75%) | 0.400 ±0.100 (25%) | 0.900 ±0.000 (75%) | 50.0 ±0.0 (50%) |" in lines
 
 
 def test_a_study_without_models_says_so(make):
-    assert make(scores, scores={}, titles=SET_TITLES) == (
+    assert make(table_scores, scores={}, titles=SET_TITLES) == (
         [],
         ["# Scores of the study's models", "", "- This study names no models of its own."],
     )
@@ -136,7 +136,7 @@ def test_sentiment_gives_the_spread_and_marks_a_stand_in(make, write):
     runs = "".join(f"{seed},2,800,200,50,90,3,70,{accuracy}\n" for seed, accuracy in enumerate([70, 72, 77]))
     path = write("seed,classes,train,test,dim,coverage,epoch,dev,accuracy\n" + runs)
     rows = [OURS[0] | {"tokenization": "gram"}]
-    _, lines = make(gram_sentiment, scores=[path], rows=rows, published=published("gram")["sentiment"])
+    _, lines = make(table_sentiment, scores=[path], rows=rows, published=published("gram")["sentiment"])
     assert lines[2] == "## Measured, on a stand-in for SST"
     assert lines[4].endswith("| 2-class accuracy |")
     assert lines[6] == "| Gram | gram | 50 | 90.0% | 70.0 | 73.0 ±3.6 |"
@@ -165,14 +165,14 @@ def sweep(write):
 
 
 def test_the_rate_from_the_dev_split_ignores_the_test_scores(make, sweep):
-    _, lines = make(salience_similarity, scores=sweep, published=published("salience")["similarity"])
+    _, lines = make(table_salience, scores=sweep, published=published("salience")["similarity"])
     assert "| Definitions and synonyms | 0.700 ±0.010 | 0.001 | 0.710 ±0.010 | 0.01 |" in lines
     assert "| Definitions and synonyms | 0.1 | 0.720 ±0.010 | 0.530 ±0.010 | 0.550 ±0.010 |" in lines
     assert "| Lists (published) | 0.693 | 0.04 | 0.749 | 0.02 |" in lines
 
 
 def test_the_figure_marks_the_same_rates(make, sweep):
-    rows, _ = make(rates, scores=sweep, name="men", title="MEN", form="lemma form")
+    rows, _ = make(figure_rates, scores=sweep, name="men", title="MEN", form="lemma form")
     marked = [(row["set"], row["rate"], row["picked_on"]) for row in rows if row["picked_on"]]
     assert marked == [("men", "0.01", "men"), ("men-test", "0.1", "men-dev")]
     assert first(rows, knowledge="baseline", set="men")["spread"] == "0.01"

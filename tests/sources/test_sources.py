@@ -16,7 +16,7 @@ from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.settings import Reading
 from gramvec.sources.catalogue import Catalogue, catalogue
-from gramvec.sources.download import fetch
+from gramvec.sources.download import download
 from gramvec.sources.extract import extract
 from gramvec.sources.obtain import source_file
 from gramvec.sources.origins import Sources
@@ -159,7 +159,7 @@ def test_the_latest_finished_dump_is_read_in_page_order_and_stays(site, tmp_path
         publish_dump(site, date, status)
     site.faults = ["drop", 503]
     date, parts = listing(dump := Dump(wiki="xxwiki", mirror=site.url))
-    texts = [stage(extract, tmp_path, dump=stage(fetch, tmp_path, remote=part)) for part in parts]
+    texts = [stage(extract, tmp_path, dump=stage(download, tmp_path, remote=part)) for part in parts]
     assert (date, text_of(*texts).split()) == ("20240801", ["Part2", "Some", "text.", "Part10", "Some", "text."])
     site.files.clear()
     assert listing(dump) == (date, parts)

@@ -30,3 +30,12 @@ def test_every_rule_is_explained_and_every_job_has_a_log_and_a_version():
     jobs = {name: body for name, body in rules.items() if "resources:" in body}
     assert len(jobs) > 40 and all(body.startswith('    """') for body in rules.values())
     assert [name for name, body in jobs.items() if f'"{name}"' not in body or "log:" not in body] == []
+
+
+def test_a_script_and_its_stage_have_one_name():
+    stages = {
+        script.stem: found[1]
+        for script in shipped("workflow/scripts").glob("*.py")
+        if (found := re.search(r"^run_stage\(snakemake, (\w+)\)", script.read_text(encoding="utf-8"), re.MULTILINE))
+    }
+    assert len(stages) > 40 and {name: stage for name, stage in stages.items() if name != stage} == {}

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.sources.download import fetch
+from gramvec.sources.download import download
 
-run_stage(snakemake, fetch)
+run_stage(snakemake, download)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.salience.sweep_figures import dimensions
+from gramvec.papers.salience.sweep_figures import figure_dimensions
 
-run_stage(snakemake, dimensions)
+run_stage(snakemake, figure_dimensions)

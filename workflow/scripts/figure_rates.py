@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.salience.sweep_figures import rates
+from gramvec.papers.salience.sweep_figures import figure_rates
 
-run_stage(snakemake, rates)
+run_stage(snakemake, figure_rates)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.comparison.stability import write_stability
+from gramvec.comparison.stability import measure_stability
 
-run_stage(snakemake, write_stability)
+run_stage(snakemake, measure_stability)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.comparison.reporting import write_report
+from gramvec.comparison.reporting import report_comparison
 
-run_stage(snakemake, write_report)
+run_stage(snakemake, report_comparison)

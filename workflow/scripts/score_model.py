@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.report.measure import measure
+from gramvec.report.measure import score_model
 
-run_stage(snakemake, measure)
+run_stage(snakemake, score_model)

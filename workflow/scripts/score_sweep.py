@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.report.measure import measure_sweep
+from gramvec.report.measure import score_sweep
 
-run_stage(snakemake, measure_sweep)
+run_stage(snakemake, score_sweep)

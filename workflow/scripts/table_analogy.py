@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.gram.analogy_tables import gram_analogy
+from gramvec.papers.gram.analogy_tables import table_analogy
 
-run_stage(snakemake, gram_analogy)
+run_stage(snakemake, table_analogy)

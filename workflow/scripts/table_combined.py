@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.gram.analogy_tables import combined_analogy
+from gramvec.papers.gram.analogy_tables import table_combined
 
-run_stage(snakemake, combined_analogy)
+run_stage(snakemake, table_combined)

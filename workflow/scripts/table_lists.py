@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.salience.lists_table import salience_lists
+from gramvec.papers.salience.lists_table import table_lists
 
-run_stage(snakemake, salience_lists)
+run_stage(snakemake, table_lists)

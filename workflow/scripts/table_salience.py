@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.salience.salience_table import salience_similarity
+from gramvec.papers.salience.salience_table import table_salience
 
-run_stage(snakemake, salience_similarity)
+run_stage(snakemake, table_salience)

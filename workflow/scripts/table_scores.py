@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.report.scores_table import scores
+from gramvec.report.scores_table import table_scores
 
-run_stage(snakemake, scores)
+run_stage(snakemake, table_scores)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.gram.sense_tables import senses
+from gramvec.papers.gram.sense_tables import table_senses
 
-run_stage(snakemake, senses)
+run_stage(snakemake, table_senses)

@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.gram.sentiment_table import gram_sentiment
+from gramvec.papers.gram.sentiment_table import table_sentiment
 
-run_stage(snakemake, gram_sentiment)
+run_stage(snakemake, table_sentiment)

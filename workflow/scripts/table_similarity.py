@@ -1,4 +1,4 @@
 from gramvec.workflow.jobs import run_stage
-from gramvec.papers.gram.similarity_table import gram_similarity
+from gramvec.papers.gram.similarity_table import table_similarity
 
-run_stage(snakemake, gram_similarity)
+run_stage(snakemake, table_similarity)

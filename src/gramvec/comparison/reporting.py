@@ -7,6 +7,6 @@ from gramvec.job import Job
 from gramvec.report.comparison_page import write_comparison_page
 
 
-def write_report(out: Path, job: Job, *, state: Path) -> None:
+def report_comparison(out: Path, job: Job, *, state: Path) -> None:
     """Stage: report.html."""
     write_comparison_page(Comparison(state.parent), out)

@@ -22,7 +22,7 @@ TERMS = 20_000  # the commonest; their neighbours may be any
 _QUERIES, _ROWS = 256, 2048  # in one product
 
 
-def write_stability(out: Path, job: Job, *, seeds: list[Path]) -> None:
+def measure_stability(out: Path, job: Job, *, seeds: list[Path]) -> None:
     """Stage: for each term, the share of its neighbours that two seeds agree on, and those that all do."""
     if len(seeds) < 2:
         raise GramvecError("stability compares a model's seeds; set `seeds` to 2 or more, and give the model no `seed`")

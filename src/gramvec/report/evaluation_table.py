@@ -9,7 +9,7 @@ from gramvec.report.records import read_scores
 from gramvec.report.tables import Panel, write_table
 
 
-def compare(out: Path, job: Job, *, scores: dict[str, Path], title: str, notes: list[str]) -> None:
+def table_unknown_words(out: Path, job: Job, *, scores: dict[str, Path], title: str, notes: list[str]) -> None:
     records = [{"model": model, **record} for model, path in scores.items() for record in read_scores(path)]
     rows = [{_heading(key): _cell(value) for key, value in record.items()} for record in records]
     write_table(out, title, [Panel("By model", rows)], notes, records)

@@ -21,7 +21,7 @@ from gramvec.vectors.formats import load_within
 from gramvec.vectors.vectors import Vectors
 
 
-def measure(
+def score_model(
     out: Path,
     job: Job,
     *,
@@ -50,7 +50,7 @@ def measure(
     out.write_text(json.dumps(scores), encoding="utf-8")
 
 
-def measure_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, Path], runs: list[Record]) -> None:
+def score_sweep(out: Path, job: Job, *, vectors: list[Path], sets: dict[str, Path], runs: list[Record]) -> None:
     """One record for each model and set, headed by the model's entry in `runs`. Too quick for a job each."""
     pairs = {name: read_pairs(path) for name, path in sets.items()}
     records = []

@@ -22,7 +22,9 @@ BIRD = {f"bird-{method}": heading for method, heading in BIRD_METHODS.items()}
 SETS_IN_PANEL = 6
 
 
-def scores(out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[str, str], notes: list[str]) -> None:
+def table_scores(
+    out: Path, job: Job, *, scores: dict[str, list[Path]], titles: dict[str, str], notes: list[str]
+) -> None:
     """`scores` holds, for each model, one measurement for each seed."""
     models = {name: list(map(read_json, paths)) for name, paths in scores.items()}
     averaged = scored_by_all([run for runs in models.values() for run in runs])

@@ -4,14 +4,14 @@ import shutil
 from pathlib import Path
 
 from gramvec.job import Job
+from gramvec.sources import transfer
 from gramvec.sources.remote import Pick, Remote
-from gramvec.sources.transfer import download
 from gramvec.sources.unpack import unpack
 
 
-def fetch(out: Path, job: Job, *, remote: Remote, pick: Pick | None = None) -> None:
+def download(out: Path, job: Job, *, remote: Remote, pick: Pick | None = None) -> None:
     """A link to a file in the download cache, or a part of that file."""
-    cached = download(remote)
+    cached = transfer.download(remote)
     if pick:
         return unpack(out, job, archive=cached, pick=pick)
     try:

@@ -35,13 +35,13 @@ def source_file(sources: Sources, name: str, folder: Path) -> Path:
 
 
 def _make(out: Path, origin: Download | Member | Bundle | Mix, inputs: list[Path]) -> None:
-    from gramvec.sources.download import fetch
+    from gramvec.sources.download import download
     from gramvec.sources.mix import interleave
     from gramvec.sources.unpack import bundle, unpack
 
     match origin:
         case Download(remote, pick):
-            fetch(out, Job(), remote=remote, pick=pick)
+            download(out, Job(), remote=remote, pick=pick)
         case Member(archive, pick):
             unpack(out, Job(), archive=archive, pick=pick)
         case Bundle(files):

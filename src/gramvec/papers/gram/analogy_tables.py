@@ -28,7 +28,7 @@ HOW = (
 )
 
 
-def gram_analogy(
+def table_analogy(
     out: Path,
     job: Job,
     *,
@@ -54,7 +54,7 @@ def gram_analogy(
     write_table(out, "Gram paper, table 1: word analogies", panels, notes, records)
 
 
-def combined_analogy(
+def table_combined(
     out: Path,
     job: Job,
     *,

@@ -15,7 +15,7 @@ NEIGHBORS = 8
 GLOSS_LENGTH = 80  # as shown; the .csv has all of it
 
 
-def gram_neighbors(
+def table_neighbors(
     out: Path,
     job: Job,
     *,

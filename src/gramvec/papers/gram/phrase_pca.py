@@ -113,7 +113,7 @@ def plot_phrases(vectors: Vectors, center: str, others: Sequence[str], path: Pat
     return projection.missing
 
 
-def phrase_pca(
+def figure_phrase_pca(
     out: Path, job: Job, *, vectors: dict[str, Path], center: str, synonyms: list[str], notes: list[str]
 ) -> None:
     """Plots the first of the models that has the centre and the most synonyms."""

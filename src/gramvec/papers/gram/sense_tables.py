@@ -14,7 +14,7 @@ METHODS = {
 }
 
 
-def senses(out: Path, job: Job, *, scores: Path | None, notes: list[str]) -> None:
+def table_senses(out: Path, job: Job, *, scores: Path | None, notes: list[str]) -> None:
     records = read_scores(scores) if scores else []
     rows = [
         {

@@ -10,7 +10,7 @@ from gramvec.report.tables import Panel, write_table
 SST_CLASSES = 5
 
 
-def gram_sentiment(
+def table_sentiment(
     out: Path, job: Job, *, scores: list[Path], rows: list[Record], published: list[Record], notes: list[str]
 ) -> None:
     measured = [_record(row, read_scores(path)) for row, path in zip(rows, scores, strict=True)]

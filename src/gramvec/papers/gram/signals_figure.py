@@ -29,7 +29,7 @@ HOW = (
 )
 
 
-def gram_signals(
+def figure_signals(
     out: Path, job: Job, *, wordnet: Path, tagger: Path, sentence: str, focus: str, disambiguator: str, notes: list[str]
 ) -> None:
     fit(job, "annotating a sentence", (100 if disambiguator == "lesk" else 300) * MIB)

@@ -27,7 +27,7 @@ HOW = (
 )
 
 
-def gram_similarity(
+def table_similarity(
     out: Path,
     job: Job,
     *,

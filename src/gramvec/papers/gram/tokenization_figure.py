@@ -47,7 +47,7 @@ def _percent(chance: float) -> str:
     return f"{chance:.1%}" if chance >= 0.0005 else "<0.1%"
 
 
-def gram_tokenization(out: Path, job: Job, *, grams: Path, sentence: str, notes: list[str]) -> None:
+def figure_tokenization(out: Path, job: Job, *, grams: Path, sentence: str, notes: list[str]) -> None:
     fit(job, "tokenizing a sentence", 200 * len(Stream(grams).counts))
     choices = RandomTokenizer(grams).choices(sentence)
     candidates = [(start, *choice) for start, options in enumerate(choices) for choice in options]

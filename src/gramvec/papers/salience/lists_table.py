@@ -16,7 +16,7 @@ EXAMPLES = {"commas": 6, "such as": 2, "include": 2, "like": 1, "and": 2, "or": 
 ENTRIES = {"definitions": "GCIDE definitions", "synonyms": "GCIDE synonym entries", "lists": "Lists"}
 
 
-def salience_lists(
+def table_lists(
     out: Path, job: Job, *, lists: Path, dictionary: Path, published: dict[str, int], notes: list[str]
 ) -> None:
     fit(job, "the table of lists", min(12 * lists.stat().st_size, 100 * MIB))

@@ -12,7 +12,7 @@ ON_TEST = "test set"
 OPTIMISTIC = "A rate picked on the test set flatters a model, which gets several tries to the baseline's one."
 
 
-def salience_similarity(out: Path, job: Job, *, scores: Path, published: Record, notes: list[str]) -> None:
+def table_salience(out: Path, job: Job, *, scores: Path, published: Record, notes: list[str]) -> None:
     points = read_sweep(scores)
     records = [
         _record(knowledge, "measured", ON_TEST, name, picked(points, knowledge, on=name, scored=name))

@@ -25,7 +25,7 @@ LINES = {"gcide": (figures.DARK_BLUE, "o"), "lists": (figures.ORANGE, "s")}
 RING = {"s": 170, "facecolors": "none", "edgecolors": "black", "linewidths": 1.1, "zorder": 4}
 
 
-def dimensions(out: Path, job: Job, *, scores: Path, name: str, title: str, notes: list[str]) -> None:
+def figure_dimensions(out: Path, job: Job, *, scores: Path, name: str, title: str, notes: list[str]) -> None:
     points = read_sweep(scores)
     with figures.new_figure(6.4, 4) as figure:
         axes = figure.subplots()
@@ -35,7 +35,7 @@ def dimensions(out: Path, job: Job, *, scores: Path, name: str, title: str, note
         figures.write_figure(out, figure, title, [*sweep_notes(points), *notes], points)
 
 
-def rates(out: Path, job: Job, *, scores: Path, name: str, title: str, form: str, notes: list[str]) -> None:
+def figure_rates(out: Path, job: Job, *, scores: Path, name: str, title: str, form: str, notes: list[str]) -> None:
     """Where MEN's splits were scored, its figure has a second plot with the rate picked on the dev split."""
     points = read_sweep(scores)
     plots = [(name, name)] + [(MEN_DEV, MEN_TEST)] * (name == MEN and bool(select(points, set=MEN_DEV)))
