@@ -1,12 +1,14 @@
 """The start and the end of one run of Snakemake."""
 
 import atexit
+import gc
 import logging
 import os
 import re
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -78,8 +80,12 @@ def start(workflow: Any, machine: Machine, results: Path) -> None:
                 handler.addFilter(_Brief(workflow))
 
 
-def name_results(workflow: Any, results: Path) -> None:
-    """For `onsuccess`."""
+def finish(workflow: Any, results: Path) -> None:
+    """For `onsuccess`: name the results, and spare the user the second or so that Snakemake would take to exit."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):  # the scheduler's reminders to look for more jobs
+            thread.cancel()
+    atexit.register(gc.freeze)
     made = {Path(file) for job in workflow.dag.finished_jobs for file in job.output}
     if results / "report.html" in made:
         logger.info(f"Done. Open {results / 'report.html'}")
