@@ -65,12 +65,12 @@ def test_a_job_that_needs_all_memory_waits_for_the_others_and_they_for_it(tmp_pa
     events = []
 
     def job(name, memory):
-        with memory(tmp_path, shared=True):
+        with memory(tmp_path):
             events.append(f"{name} starts")
             time.sleep(0.1)
             events.append(f"{name} ends")
 
-    with signed_in(tmp_path), ThreadPoolExecutor(2) as pool, share_of_memory(tmp_path, shared=True):
+    with signed_in(tmp_path), ThreadPoolExecutor(2) as pool, share_of_memory(tmp_path):
         pool.submit(job, "large", all_memory)
         while not _is_held(tmp_path / ".snakemake/gramvec/memory"):
             time.sleep(0.01)

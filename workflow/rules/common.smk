@@ -19,7 +19,7 @@ from gramvec.sources.catalogue import declared
 from gramvec.sources.origins import Bundle, Download, Member, Mix
 from gramvec.study import artefacts
 from gramvec.study.keys import StudySettings
-from gramvec.study.pruning import sort_by_use
+from gramvec.study.pruning import unused
 from gramvec.study.source_files import dump_label
 from gramvec.study.study import Study
 from gramvec.workflow import lifecycle
@@ -177,11 +177,14 @@ def dump_file(wildcards):
     return listed(run).parts[dumps_of(run)[int(wildcards.number)]].files[0]
 
 
+def dump_parts(dump):
+    """Each part's file and address, once they are listed."""
+    checkpoints.list_dump.get(dump=dump_label(dump))
+    return sources.dump_parts(dump)
+
+
 def dump_part_remote(wildcards):
-    checkpoints.list_dump.get(dump=wildcards.dump)
-    return next(
-        remote for file, remote in sources.dump_parts(DUMPS[wildcards.dump]).items() if file.name == wildcards.file
-    )
+    return next(remote for file, remote in dump_parts(DUMPS[wildcards.dump]).items() if file.name == wildcards.file)
 
 
 # The work behind a model
@@ -323,10 +326,7 @@ def files_of(names):
 
 def downloads(wildcards):
     files = sources.files(name for name in MADE_BY[Download] if name in study.wanted_sources)
-    for run in study.wanted_runs:
-        if run.corpus.dump:
-            checkpoints.list_dump.get(dump=dump_label(run.corpus.dump))
-            files += sources.dump_parts(run.corpus.dump)
+    files += [file for run in study.wanted_runs if run.corpus.dump for file in dump_parts(run.corpus.dump)]
     return list(dict.fromkeys(files))
 
 
@@ -337,11 +337,7 @@ def jobs_to_report(wildcards, input):
 
 def unused_files():
     records = [file for rule in workflow.rules for file in (*rule.log, rule.benchmark) if file]
-    folders = [CORPUS, TEXT, GRAMS, SIGNALS / "window-{window}", MODEL]
-    folders += [SIGNALS / "stream", rules.gather_lists.output.entries]
-    patterns = [
-        *folders,
-        rules.score_model.output.scores,
-        *(file for file in records if Path(file).is_relative_to(RESULTS)),
-    ]
-    return list(map(str, sort_by_use(study, patterns).unused))
+    patterns = [CORPUS, TEXT, GRAMS, SIGNALS / "window-{window}", MODEL, SIGNALS / "stream"]
+    patterns += [rules.gather_lists.output.entries, rules.score_model.output.scores]
+    patterns += [file for file in records if Path(file).is_relative_to(RESULTS)]
+    return list(map(str, unused(study, patterns)))

@@ -75,7 +75,7 @@ def close_calls(p: Doubles) -> tuple[Offsets, Effort]:
     Where few terms shift, discoveries end at a p-value beyond the usual deals. There `p` comes from a fitted tail, and
     is often off by a factor of three. Where many do, the usual deals reach far enough, and no call is close.
     """
-    edge = LEVEL * max(1, np.count_nonzero(false_discovery_rates(p) < LEVEL)) / len(p)
+    edge = LEVEL * max(1, int((false_discovery_rates(p) < LEVEL).sum())) / len(p)
     places = np.flatnonzero((p > edge / _CLOSE_BELOW) & (p < min(edge * _CLOSE_ABOVE, 1 / USUAL.fewest)))
     if edge * USUAL.fewest >= 1 or not len(places):
         return places[:0], USUAL

@@ -54,9 +54,9 @@ class Corpus:
     def __init__(self, name: str, settings: CorpusSettings, files: SourceFiles) -> None:
         if not (settings.paths or settings.sources or settings.wikipedia):
             raise GramvecError("the corpus is empty: give `paths`, `sources` or `wikipedia`")
-        self.name, self.settings, self._files, self._sources = name, settings, files, files.sources
+        self.name, self.settings, self._files, self.sources = name, settings, files, files.sources
         self.paths = [self._located(path) for path in settings.paths]
-        self.dump = None if WIKIPEDIA in self._sources.local else settings.wikipedia  # whose parts a rule must list
+        self.dump = None if WIKIPEDIA in self.sources.local else settings.wikipedia  # whose parts a rule must list
         self.source_names = [WIKIPEDIA] * bool(settings.wikipedia and not self.dump) + list(settings.sources)
         self._parts: dict[Reading, list[Part]] = {}  # a folder is walked once
 
@@ -79,14 +79,14 @@ class Corpus:
 
     def describe(self, max_tokens: int | None = None) -> str:
         """For the notes of tables; it names no folder of this machine."""
-        names = [self._sources.note(name) for name in self.settings.sources]
+        names = [self.sources.note(name) for name in self.settings.sources]
         names += [path.absolute().name for path in self.paths[:5]]
         if len(self.paths) > 5:
             names.append(f"{len(self.paths) - 5} more")
         if self.dump:
             names.insert(0, f"Wikipedia ({self.dump.wiki} of {self._files.dump_date(self.dump)})")
         elif self.settings.wikipedia:
-            names.insert(0, f"Wikipedia ({Path(self._sources.local[WIKIPEDIA]).name})")
+            names.insert(0, f"Wikipedia ({Path(self.sources.local[WIKIPEDIA]).name})")
         max_tokens = max_tokens or self.settings.max_tokens
         return "; ".join(names) + (f"; cut at {max_tokens:,} words" if max_tokens else "")
 
@@ -96,7 +96,7 @@ class Corpus:
         else:
             source = declared(name)
             form: dict[str, Any] = {"encoding": source.encoding, "encoding_errors": source.encoding_errors}
-            if name not in self._sources.local:  # a replacement may be in any form, but the published file has its own
+            if name not in self.sources.local:  # a replacement may be in any form, but the published file has its own
                 form |= {"format": "auto", "column": None}
             is_dump, published = source.dump, self.reading(reading.model_copy(update=form))
         if isinstance(origin := self._files.origin(name), Path):
@@ -105,6 +105,6 @@ class Corpus:
         return [dump_part(file, reading) if is_dump else Part([file], published)]
 
     def _located(self, path: Path) -> Path:
-        if self._sources.data_folder and path.parts[:1] == ("{data}",):
-            return self._sources.data_folder.joinpath(*path.parts[1:])
+        if self.sources.data_folder and path.parts[:1] == ("{data}",):
+            return self.sources.data_folder.joinpath(*path.parts[1:])
         return path.expanduser()

@@ -2,9 +2,8 @@
 
 import glob
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from gramvec.files import remove
 from gramvec.pipeline.seals import files_under, seal_of
@@ -15,30 +14,22 @@ _WILDCARD = re.compile(r"\{(\w+)[^}]*\}")
 _OF_RUNS = ("corpus", "text", "phrasing", "signals", "window", "lists", "model")
 
 
-class Sorted(NamedTuple):
-    used: list[Path]
-    unused: list[Path]
-
-
-def sort_by_use(study: Study, patterns: Iterable[str | Path]) -> Sorted:
-    """The files and folders that match the patterns, by whether one of the study's models has their wildcards."""
-    found = Sorted([], [])
+def unused(study: Study, patterns: Iterable[str | Path]) -> Iterator[Path]:
+    """The files and folders that match the patterns, with wildcards that none of the study's models has."""
     for pattern in patterns:
         texts_and_names = _WILDCARD.split(Path(pattern).as_posix())
         texts, names = texts_and_names[::2], texts_and_names[1::2]
         for path in sorted(Path().glob("*".join(map(glob.escape, texts)))):
-            if not (match := re.fullmatch("([^/.][^/]*)".join(map(re.escape, texts)), path.as_posix())):
-                continue
-            wildcards = {name: value for name, value in zip(names, match.groups(), strict=True) if name in _OF_RUNS}
-            in_use = study.runs_at(wildcards) or wildcards.get("model") in study.gram.outside
-            (found.used if in_use else found.unused).append(path)
-    return found
+            if match := re.fullmatch("([^/.][^/]*)".join(map(re.escape, texts)), path.as_posix()):
+                wildcards = {name: value for name, value in zip(names, match.groups(), strict=True) if name in _OF_RUNS}
+                if not study.runs_at(wildcards) and wildcards.get("model") not in study.gram.outside:
+                    yield path
 
 
-def prune(unused: Iterable[Path], log: Path) -> str:
+def prune(paths: Iterable[Path], log: Path) -> str:
     """Delete these, list them in the log, and say how much that freed."""
     removed, size = [], 0
-    for path in unused:
+    for path in paths:
         if path.exists():  # or it lay inside an earlier one
             size += sum(file.stat().st_size for file in files_under(path))
             remove(path)

@@ -21,7 +21,6 @@ class Run:
     label: str  # in tables
     corpus: Corpus
     max_tokens: int | None
-    lists_from_ukwac: bool
     features: Features | None = None
     published: bool = True  # under `vectors/`
     own: bool = False  # one of the study's `models`, not a paper's
@@ -45,6 +44,10 @@ class Run:
     @property
     def shards(self) -> int:
         return shards_for(len(self.parts), self.max_tokens)
+
+    @property
+    def lists_from_ukwac(self) -> bool:
+        return self.corpus.sources.available("ukwac")
 
     @property
     def lists_corpus(self) -> str:

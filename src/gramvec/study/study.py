@@ -188,12 +188,12 @@ class Study:
     def _own_runs(self, name: str, given: StudyModel, seeds: list[int]) -> list[Run]:
         """One for each seed. The first has the model's own name. A model that names a seed keeps it."""
         runs: list[Run] = []
-        corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
+        corpus = self._corpus_of(given.corpus)
         settings = self._own_model(given, (name,)).model_dump(exclude_unset=True)
         for seed in [given.seed] if "seed" in settings else seeds:
             model, first = Model.of(settings | {"seed": seed}), not runs
-            common = (corpus, corpus.settings.max_tokens, self.sources.available("ukwac"))
-            runs.append(Run(name if first else f"{name}.seed-{seed}", model, name, *common, published=first, own=True))
+            run_name = name if first else f"{name}.seed-{seed}"
+            runs.append(Run(run_name, model, name, corpus, corpus.settings.max_tokens, published=first, own=True))
         return runs
 
     def _own_model(self, given: StudyModel, names: tuple[str, ...]) -> Model:
@@ -201,7 +201,7 @@ class Study:
 
         `names` are the model's, and before it those of the models that start from it.
         """
-        corpus = self._corpus_of(given.corpus) if given.corpus else self.corpus
+        corpus = self._corpus_of(given.corpus)
         settings = given.model_dump(exclude_unset=True, exclude={"corpus"})
         if all(path.exists() for path in corpus.paths):  # lists of tokens are taken as they are
             read = for_corpus(given.model_copy(update=dict(corpus.reading(given))), corpus.paths)
@@ -225,14 +225,13 @@ class Study:
         return replace(run, published=False, own=False)
 
     def _paper_run(self, name: str, recipe: Recipe) -> Run:
-        other = getattr(self.settings.corpus, recipe.corpus, None)
-        corpus = self._corpus_of(other) if other else self.corpus
+        corpus = self._corpus_of(getattr(self.settings.corpus, recipe.corpus, None))
         cut = min(filter(None, (recipe.max_tokens, corpus.settings.max_tokens)), default=None)
-        ukwac = self.sources.available("ukwac")
-        return Run(name, recipe.model, recipe.label, corpus, cut, ukwac, recipe.features, recipe.published)
+        return Run(name, recipe.model, recipe.label, corpus, cut, recipe.features, recipe.published)
 
-    def _corpus_of(self, given: CorpusSettings) -> Corpus:
-        """Named after the first thing in it, and numbered if another corpus has that name."""
+    def _corpus_of(self, given: CorpusSettings | None) -> Corpus:
+        """By default the study's. It is named after the first thing in it, and numbered if another has that name."""
+        given = given or self.settings.corpus
         settings = CorpusSettings.of(given.model_dump(include=set(CorpusSettings.model_fields), exclude_unset=True))
         if same := [corpus for corpus in self.corpora.values() if corpus.settings == settings]:
             return same[0]

@@ -7,7 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -93,8 +93,8 @@ def _run(snakemake: Any, stage: Stage, arguments: dict[str, Any]) -> None:
     checkpoint, arguments = outputs[0].with_suffix(".checkpoint"), typed(stage, arguments)
     threads, most = min(snakemake.threads, available_threads()), _most_memory(snakemake)
 
-    def attempt(memory: int) -> None:
-        with watching_memory() as usage:
+    def attempt(memory: int, turn: AbstractContextManager[None]) -> None:
+        with turn if SHARED_MEMORY in os.environ else nullcontext(), watching_memory() as usage:
             call_stage(stage, outputs[0], Job(threads, memory, checkpoint, decided_by), arguments)
         log.debug("Used %d MiB of %d MiB of memory", usage.peak >> 20, memory >> 20)
 
@@ -102,13 +102,11 @@ def _run(snakemake: Any, stage: Stage, arguments: dict[str, Any]) -> None:
         remove(seal_of(output))
     share = min(snakemake.resources.mem_mb * 10**6, most)
     try:
-        with share_of_memory(Path.cwd(), SHARED_MEMORY in os.environ):
-            attempt(share)
+        attempt(share, share_of_memory(Path.cwd()))
     except TooLittleMemoryError:
         if share == most:
             raise
-        with all_memory(Path.cwd(), SHARED_MEMORY in os.environ):  # its share was an estimate
-            attempt(most)
+        attempt(most, all_memory(Path.cwd()))  # its share was an estimate
     with naming_a_full_disk(outputs[0]):
         for output in outputs:
             if output.parts[2:3] == ("work",) and output.exists() and not output.is_symlink():

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -52,11 +52,8 @@ def clear_dead_lock(folder: Path) -> None:
 
 
 @contextmanager
-def share_of_memory(folder: Path, shared: bool) -> Iterator[None]:
+def share_of_memory(folder: Path) -> Iterator[None]:
     """For a job that keeps to the memory that Snakemake gave it. It waits while another has `all_memory`."""
-    if not shared:
-        yield
-        return
     held = FileLock(folder / _REGISTER / f"{uuid.uuid4().hex}.share")
     with FileLock(folder / _REGISTER / "memory.lock"):
         held.acquire()
@@ -68,10 +65,10 @@ def share_of_memory(folder: Path, shared: bool) -> Iterator[None]:
 
 
 @contextmanager
-def all_memory(folder: Path, shared: bool) -> Iterator[None]:
+def all_memory(folder: Path) -> Iterator[None]:
     """For a job that needs more. It waits for those that are running, and no other starts until it ends."""
-    with FileLock(folder / _REGISTER / "memory.lock") if shared else nullcontext():
-        for share in (folder / _REGISTER).glob("*.share") if shared else ():
+    with FileLock(folder / _REGISTER / "memory.lock"):
+        for share in (folder / _REGISTER).glob("*.share"):
             with FileLock(share):
                 pass
             remove(share)
