@@ -4,40 +4,43 @@ import pytest
 from gramvec.corpus.stream import END
 from gramvec.kernels.alias import alias_table
 from gramvec.kernels.random import random_key
-from gramvec.kernels.tickets import APART
-from gramvec.training.word2vec.batch_kernel import new_parts, run_batches
-from gramvec.training.word2vec.batches import CBOW, GROUPS, PAIRS, SKIPGRAM, SPAN, Planner
+from gramvec.training.word2vec.batches import CBOW, GROUPS, MEMBERS, SKIPGRAM, SPAN, Batcher
+from gramvec.training.word2vec.round_kernel import new_plan, new_scratch, new_weights, run_tasks
+from gramvec.training.word2vec.rounds import UNSHARED, in_rounds
 
-SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 3, 3, random_key(0)
+SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 5, 3, random_key(0)
+ROWS = 2 * SIZE + 1
+KINDS = ["cbow", "skipgram", "pairs-input", "pairs-output"]
 
 
-def plan_of(kind, length=300):
+def batches_of(kind, length):
     rng = np.random.default_rng(0)
-    planner = Planner(alias_table(np.ones(SIZE)), SKIPGRAM if kind == "skipgram" else CBOW, WINDOW, NEGATIVES)
+    batcher = Batcher(alias_table(np.ones(SIZE)), SKIPGRAM if kind == "skipgram" else CBOW, WINDOW, NEGATIVES)
     if kind.startswith("pairs"):
         pairs = rng.integers(SIZE, size=(500, 2), dtype=np.int32)
-        return planner.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", 0.05, KEY)
+        return batcher.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", KEY)
     tokens = np.where(rng.random(length) < 0.1, END, rng.integers(SIZE, size=length)).astype(np.int32)
-    return planner.text(tokens, 0.05, KEY)
+    return batcher.text(tokens, KEY)
 
 
-def examples(plan, batch):
+def examples(batches, batch):
     """Slots of the inputs, and (slot, label, weight) for each thing that their mean is scored against."""
-    side = SPAN + 2 * plan.reach
-    for example, (low, high) in enumerate(plan.windows[batch]):
-        slot = plan.reach + example
+    side, pool = SPAN + 2 * batches.reach, batches.pool
+    for example, (low, high) in enumerate(batches.windows[batch]):
+        slot = batches.reach + example
         others = [other for other in range(low, high) if other != slot]
         if low < high:
-            targets = others if plan.objective == SKIPGRAM else [slot]
-            noise, weight = 2 * side + example % GROUPS * plan.pool, len(targets) * plan.negatives / plan.pool
-            scored = [(side + other, 1, 1) for other in targets] + [(noise + n, 0, weight) for n in range(plan.pool)]
-            yield others if plan.objective == CBOW else [slot], scored
+            targets = others if batches.objective == SKIPGRAM else [slot]
+            group = example % GROUPS if batches.objective == CBOW else example // MEMBERS
+            noise, weight = 2 * side + group * pool, len(targets) * batches.negatives / pool
+            scored = [(side + other, 1, 1) for other in targets] + [(noise + n, 0, weight) for n in range(pool)]
+            yield others if batches.objective == CBOW else [slot], scored
 
 
-def naive_batch(plan, batch, weights):
+def naive_batch(batches, batch, weights):
     """The loss, and minus its gradient by each slot (equations 5 to 8 of the salience paper)."""
-    rows, loss, changes = weights[plan.rows[batch]], 0, np.zeros((plan.rows.shape[1], DIM))
-    for inputs, scored in examples(plan, batch):
+    rows, loss, changes = weights[batches.rows[batch]], 0, np.zeros((batches.rows.shape[1], DIM))
+    for inputs, scored in examples(batches, batch):
         hidden = rows[inputs].mean(axis=0)
         for slot, label, weight in scored:
             f = 1 / (1 + np.exp(-hidden @ rows[slot]))
@@ -47,50 +50,76 @@ def naive_batch(plan, batch, weights):
     return loss, changes
 
 
-def run(plan, weights, rate):
-    """One thread, which must stand in for the second part's."""
-    parts = new_parts([DIM // 2] * 2, len(weights), WINDOW, plan.pool)
-    parts.weights[:] = np.ravel(np.hsplit(weights, 2))
-    run_batches(plan._replace(rate=rate), parts, np.zeros(2 * APART, np.int64), 0)
-    return np.hstack(parts.weights.reshape(2, len(weights), -1)), parts.losses.sum(dtype=float)
+def naive_round(batches, rounds, number, weights):
+    """The loss, and each row's step."""
+    loss, steps = 0, np.zeros_like(weights)
+    for batch in range(*rounds.first_batches[number : number + 2]):
+        batch_loss, changes = naive_batch(batches, batch, weights)
+        np.add.at(steps, batches.rows[batch], rounds.rates[batch, :, None] * changes)
+        loss += batch_loss
+    some = slice(*rounds.first_shared[number : number + 2])
+    shared, cuts = rounds.shared[some], rounds.stiff_cuts[some]
+    for side in (shared < SIZE, shared >= SIZE):
+        partners = ~side if batches.against_outputs else side
+        if side.any():
+            mean = cuts[partners] @ weights[shared[partners]]
+            steps[shared[side]] -= np.outer(cuts[side] * (steps[shared[side]] @ mean), mean) / (mean @ mean or 1)
+    return loss, steps
 
 
-def random_weights(rows=2 * SIZE):
-    return np.random.default_rng(1).normal(0, 0.4, (rows, DIM)).astype(np.float32).astype(float)
+def run(batches, rounds, start):
+    """Three threads' scratch takes turns, a task each."""
+    plan, weights = new_plan(batches, rounds), new_weights(SIZE, DIM, threads=3, places=ROWS)
+    weights.numbers[:] = start.ravel()
+    scratch = [new_scratch(thread, DIM, WINDOW, batches.pool) for thread in range(3)]
+    for task in range(plan.phase_ends[-1]):
+        run_tasks(plan, task + 1, weights, scratch[task % 3])
+    assert not weights.pending.any()
+    return weights.numbers.reshape(ROWS, DIM), plan.losses.sum(dtype=float)
 
 
-@pytest.mark.parametrize("kind", ["cbow", "skipgram", "pairs-input", "pairs-output"])
+def random_weights():
+    weights = np.random.default_rng(1).normal(0.1, 0.4, (ROWS, DIM)).astype(np.float32).astype(float)
+    weights[-1] = 0
+    return weights
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_kernel_equals_a_naive_version(kind):
-    plan, rate = plan_of(kind), 1e-3  # small, since a batch's later errors use the rows that its earlier steps moved
+    batches = batches_of(kind, 1000)
+    rounds = in_rounds(batches, 2, 0.1, ROWS)
+    assert len(rounds.first_batches) == 3
+    assert rounds.stiff_cuts[: rounds.first_shared[-1]].max() > 0.5
     expected, expected_loss = random_weights(), 0
-    for batch in range(len(plan.rows)):
-        loss, changes = naive_batch(plan, batch, expected)
-        np.add.at(expected, plan.rows[batch], rate * plan.scales[batch, :, None] * changes)
+    for number in range(2):
+        loss, steps = naive_round(batches, rounds, number, expected)
+        expected += steps
         expected_loss += loss
-    weights, loss = run(plan, random_weights(), rate)
+    weights, loss = run(batches, rounds, random_weights())
     assert loss == pytest.approx(expected_loss, rel=1e-4)
-    assert np.linalg.norm(weights - expected) < 0.01 * np.linalg.norm(expected - random_weights())
+    tolerance = 0.02 if kind == "skipgram" else 1e-4  # there, two groups may step an unshared target in turn
+    assert np.abs(weights - expected).max() < tolerance * np.abs(expected - random_weights()).max()
+    assert not weights[-1].any()
 
 
-@pytest.mark.parametrize("kind", ["cbow", "skipgram", "pairs-input", "pairs-output"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_steps_follow_the_numerical_gradient(kind):
-    plan, start, rate = plan_of(kind, 100), random_weights(), 1e-3
-    plan.scales[plan.scales > 0] = 1
-    step = (run(plan, start, rate)[0] - start) / rate
+    batches, start, rate = batches_of(kind, 100), random_weights(), 1e-3
+    step = (run(batches, in_rounds(batches, 1, rate, ROWS), start)[0] - start) / rate
     for seed in range(3):
         direction = np.sign(step) * np.random.default_rng(seed).random(start.shape)
         direction[: SIZE if kind == "cbow" else 0] = 0  # CBOW's inputs get a multiple of their gradient
-        ahead, behind = (naive_batch(plan, 0, start + sign * 1e-5 * direction)[0] for sign in (1, -1))
+        ahead, behind = (naive_batch(batches, 0, start + sign * 1e-5 * direction)[0] for sign in (1, -1))
         assert (step * direction).sum() == pytest.approx((behind - ahead) / 2e-5, rel=0.01)
 
 
 def test_each_token_is_one_example_and_windows_stay_in_their_units():
     units = np.split(np.arange(25_000, dtype=np.int32), [1, 2, 5, 20_005, 20_009])
     tokens = np.concatenate([np.r_[unit, np.int32(END)] for unit in units])
-    plan = Planner(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, 0.05, KEY)
+    batches = Batcher(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, KEY)
     unit_of, radii = np.repeat(range(len(units)), list(map(len, units))), {}
-    for batch, rows in enumerate(plan.rows):
-        for inputs, scored in examples(plan, batch):
+    for batch, rows in enumerate(batches.rows):
+        for inputs, scored in examples(batches, batch):
             word = rows[scored[0][0]] - 25_000
             assert word not in radii
             assert (unit_of[rows[inputs]] == unit_of[word]).all()
@@ -99,9 +128,26 @@ def test_each_token_is_one_example_and_windows_stay_in_their_units():
     assert np.bincount(list(radii.values()))[1:] / 25_000 == pytest.approx([1 / WINDOW] * WINDOW, abs=0.02)
 
 
-def test_an_overused_row_is_scaled_down():
-    plan = Planner(alias_table(np.r_[0.0, 0, np.ones(SIZE)]), CBOW, WINDOW, NEGATIVES).pairs(
-        np.array([[0, 1]], np.int32), alias_table(np.ones(1)), SPAN, False, 0.05, KEY
-    )
-    assert plan.objective == PAIRS
-    assert (plan.scales[0, : 2 * SPAN] == 32 / SPAN).all()
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_rows_that_a_round_uses_twice_are_shared(kind):
+    batches = batches_of(kind, 1500)
+    rounds = in_rounds(batches, 2, 0.05, ROWS)
+    for number in range(len(rounds.first_batches) - 1):
+        some = slice(*rounds.first_batches[number : number + 2])
+        rows, places = batches.rows[some], rounds.places[some]
+        shared = rounds.shared[slice(*rounds.first_shared[number : number + 2])]
+        uses = np.bincount(rows.ravel(), minlength=ROWS)[:-1]
+        assert sorted(shared) == np.flatnonzero(uses > 1).tolist()
+        assert (np.isin(rows, shared) == (places != UNSHARED)).all()
+        assert (shared[places[places != UNSHARED]] == rows[places != UNSHARED]).all()
+        assert ((rounds.rates[some] == 0) == (rows == ROWS - 1)).all()
+
+
+def test_more_uses_of_a_row_do_not_add_up_to_a_larger_step():
+    def summed_rate(count):
+        batcher = Batcher(alias_table(np.r_[0.0, 0, np.ones(SIZE - 2)]), CBOW, WINDOW, NEGATIVES)
+        batches = batcher.pairs(np.array([[0, 1]], np.int32), alias_table(np.ones(1)), count, True, KEY)
+        return in_rounds(batches, 100, 0.05, ROWS).rates[batches.rows == 0].sum()
+
+    assert summed_rate(2) == pytest.approx(0.1)
+    assert summed_rate(10 * SPAN) <= summed_rate(SPAN) * 1.001 < 0.5

@@ -14,8 +14,8 @@ def job(tmp_path):
     return job
 
 
-def test_a_sound_checkpoint_fills_columns_however_they_are_parted(job):
-    state = [np.zeros((4, 4), np.float32), np.zeros((4, 8), np.float32)]
+def test_a_sound_checkpoint_fills_each_matrix(job):
+    state = [np.zeros((4, 8), np.float32), np.zeros((4, 4), np.float32)]
     assert checkpoint.resume(job, state) == [2.5, 1.5]
     assert (np.hstack(state) == SAVED).all()
 

@@ -24,7 +24,7 @@ def naive_glove(tiles, model):
     stripes = tiles.stripes
     rows = -(-tiles.size // stripes) * stripes
     start = np.zeros((2 * rows, model.dim), np.float32)
-    fill_uniform(start, np.arange(2 * rows), 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
+    fill_uniform(start, np.arange(2 * rows), model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
     v, bias, sums, bias_sums, losses = start.astype(float), np.zeros(2 * rows), np.ones(2 * rows), np.ones(2 * rows), []
     for epoch in range(model.epochs):
         losses.append(0)

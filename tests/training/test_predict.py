@@ -14,8 +14,7 @@ from gramvec.kernels.alias import alias_table
 from gramvec.settings import Model
 from gramvec.training import epochs
 from gramvec.training.glove.fit import fit_glove
-from gramvec.training.word2vec import predict
-from gramvec.training.word2vec.predict import PairSource
+from gramvec.training.word2vec.predict import PairSource, Trainer, fit_predictive
 
 MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 
@@ -23,11 +22,6 @@ MODEL = Model(dim=70, negatives=10, epochs=5, rate=0.05, sample=0, window=5)
 @pytest.fixture(scope="module")
 def lattice(tmp_path_factory):
     return lattice_of(tmp_path_factory.mktemp("predict"), topical_text(), ranking="frequency", phrase_share=0.1)
-
-
-def fit_predictive(*arguments):
-    inputs, outputs, losses = predict.fit_predictive(*arguments)
-    return np.hstack(inputs), np.hstack(outputs), losses
 
 
 def digest(result):
@@ -43,6 +37,17 @@ def test_learns_topics_with_the_same_bytes_on_any_threads(lattice, method):
     assert inputs.shape[1] == 70
     assert losses[-1] < losses[0] < 11 * np.log(2)
     assert topic_purity(lattice.tokens, inputs) > 0.95
+
+
+@pytest.mark.parametrize("method", ["cbow", "skipgram"])
+def test_rounds_of_many_batches_give_the_same_bytes_and_learn(tmp_path, method):
+    lattice = lattice_of(tmp_path, topical_text(60_000, words=8000), phrases=False)
+    model = MODEL.model_copy(update={"method": method, "dim": 20, "epochs": 2, "negatives": 5})
+    trainer = Trainer(lattice, model, [], threads=1)
+    assert np.diff(trainer.plans(1, trainer.pieces_by_chunk(1), 0)[0].rounds.first_batches).min() >= 8
+    results = [fit_predictive(lattice, model, [], Job(threads=threads)) for threads in (1, 2, 5)]
+    assert len(set(map(digest, results))) == 1
+    assert topic_purity(lattice.tokens, results[0][0]) > 0.95
 
 
 def test_pairs_pull_words_together(lattice):

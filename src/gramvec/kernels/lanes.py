@@ -139,14 +139,22 @@ def where_positive(_, test, a, b):
 
 
 @intrinsic
-def make_odd(_, a):
-    """Set the last bit of each number but zero."""
+def to_integers(_, a):
+    """Whole numbers, cut toward zero, as lanes to store in an int32 array."""
+    return _broadcast(lambda builder, value: builder.bitcast(builder.fptosi(value, _INTEGERS), _VECTOR), a)
 
-    def emit(builder, value):
-        odd = builder.bitcast(builder.or_(builder.bitcast(value, _INTEGERS), _INTEGERS([1] * LANES)), _VECTOR)
-        return builder.select(builder.fcmp_ordered("==", value, _VECTOR(None)), value, odd)
 
-    return _broadcast(emit, a)
+@intrinsic
+def from_integers(_, a):
+    return _broadcast(lambda builder, value: builder.sitofp(builder.bitcast(value, _INTEGERS), _VECTOR), a)
+
+
+@intrinsic
+def add_integers(_, a, b):
+    def emit(builder, a, b):
+        return builder.bitcast(builder.add(builder.bitcast(a, _INTEGERS), builder.bitcast(b, _INTEGERS)), _VECTOR)
+
+    return _broadcast(emit, a, b)
 
 
 @intrinsic
@@ -196,6 +204,19 @@ def load_block(_, array, offset):
         return context.make_tuple(builder, _block, values)
 
     return _block(array, types.int64), generate
+
+
+@intrinsic
+def gather_block(_, array, rows, column):
+    """The lanes at one column of BLOCK rows, whose offsets are in the int64 array `rows`."""
+
+    def generate(context, builder, signature, args):
+        first = address(context, builder, array, args[0], args[2])
+        offsets = [builder.load(address(context, builder, rows, args[1], _I32(i))) for i in range(BLOCK)]
+        values = [builder.load(_vector_at(builder, first, offset), align=4) for offset in offsets]
+        return context.make_tuple(builder, _block, values)
+
+    return _block(array, rows, types.int64), generate
 
 
 @intrinsic
@@ -273,6 +294,6 @@ def prefetch(_, array, offset):
         pointer = builder.bitcast(address(context, builder, array, *args), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [pointer, _I32(0), _I32(3), _I32(1)])
+        builder.call(function, [pointer, _I32(0), _I32(2), _I32(1)])
 
     return types.void(array, types.int64), generate

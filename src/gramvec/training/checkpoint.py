@@ -1,12 +1,8 @@
-"""A trainer's state in one file: a line of JSON, its matrices, then a checksum of both.
-
-The matrices have equal numbers of rows, and stand side by side. So a run on other threads may part them otherwise.
-"""
+"""A trainer's state in one file: a line of JSON, its matrices, then a checksum of both."""
 
 import json
 import zlib
 from collections.abc import Iterable
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +17,7 @@ _CHECKSUM_BYTES = 4
 
 def save(job: Job, state: list[Floats], losses: list[float]) -> None:
     assert job.checkpoint
-    header = {"digest": job.digest, "losses": losses, "widths": [matrix.shape[1] for matrix in state]}
+    header = {"digest": job.digest, "losses": losses}
     parts = [memoryview(json.dumps(header).encode() + b"\n"), *(matrix.data for matrix in state)]
     with atomic(job.checkpoint) as partial, partial.open("wb") as file:
         file.writelines([*parts, _checksum(parts)])
@@ -53,12 +49,8 @@ def resume(job: Job, state: list[Floats]) -> list[float]:
     size = len(line) + sum(matrix.nbytes for matrix in state) + _CHECKSUM_BYTES
     if job.checkpoint.stat().st_size != size or header["digest"] != job.digest:
         return []
-    numbers, rows = np.memmap(job.checkpoint, np.float32, "r", len(line)), len(state[0])
-    for first, width in zip(accumulate(header["widths"], initial=0), header["widths"], strict=False):
-        saved = numbers[rows * first : rows * (first + width)].reshape(rows, width)
-        for matrix in state:
-            low, high = max(first, 0), min(first + width, matrix.shape[1])
-            if low < high:
-                matrix[:, low:high] = saved[:, low - first : high - first]
-            first -= matrix.shape[1]  # counted from the next matrix's first column
+    offset = len(line)
+    for matrix in state:
+        matrix[:] = np.memmap(job.checkpoint, np.float32, "r", offset, matrix.shape)
+        offset += matrix.nbytes
     return list(header["losses"])

@@ -25,11 +25,11 @@ _A_TOKEN = 300  # bytes for its spelling, counts and tables
 
 
 @kernel
-def fill_uniform(rows: Floats, ids: np.ndarray, first: int, dim: int, key: np.uint64, reach: float) -> None:
-    """Start rows between -reach and reach, by the id that each stands for. They hold the columns from `first` on."""
+def fill_uniform(rows: Floats, ids: np.ndarray, dim: int, key: np.uint64, reach: float) -> None:
+    """Start rows between -reach and reach, by the id that each stands for."""
     for row in range(len(rows)):
-        for k in range(min(rows.shape[1], dim - first)):
-            rows[row, k] = (2 * fraction(draw(key, ids[row] * dim + first + k)) - 1) * reach
+        for k in range(dim):
+            rows[row, k] = (2 * fraction(draw(key, ids[row] * dim + k)) - 1) * reach
 
 
 def room_for_training(out: Path, job: Job, rows: int, dim: int, other: float = 0, a_thread: float = 0) -> Job:
@@ -52,7 +52,7 @@ def run_epochs(
 ) -> list[float]:
     """Run or resume `train`, which yields (share of the epoch done, sum of losses, examples), and give the mean losses.
 
-    `state` is all that training changes, as matrices side by side; `weights` are watched.
+    `state` is all that training changes, as matrices; `weights` are watched.
     `work` is the size of an epoch, for the progress bar.
     """
     losses, due = checkpoint.resume(job, state), 0.0

@@ -51,7 +51,7 @@ def fit_glove(tiles: Tiles, model: Model, job: Job, seeds: Seeds | None = None) 
     ids = np.arange(2 * stripes * stripe_rows).reshape(2, stripe_rows, stripes).swapaxes(1, 2).ravel()
     weights = aligned_zeros(len(ids) * width)
     extras = aligned_zeros(len(ids) * EXTRAS).reshape(-1, EXTRAS)
-    fill_uniform(weights.reshape(-1, width), ids, 0, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
+    fill_uniform(weights.reshape(-1, width), ids, model.dim, random_key(model.seed, "start"), 0.5 / model.dim)
     if seeds:
         for side in weights.reshape(2, stripes, stripe_rows, width):
             side[seeds.ids % stripes, seeds.ids // stripes, : model.dim] = seeds.directions * _SEED_LENGTH

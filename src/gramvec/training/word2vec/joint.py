@@ -17,7 +17,7 @@ from gramvec.training.learned import require_learning
 from gramvec.training.related import drawn, read_related
 from gramvec.training.result import OUTPUTS_FILE, save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
-from gramvec.training.word2vec.predict import PairSource, fit_predictive, plan_bytes
+from gramvec.training.word2vec.predict import PairSource, bytes_a_thread, fit_predictive
 
 _CBOW_RATE = (0.07, 0.05, 0.05, 0.07, 0.07, 0.07)  # many epochs at the full rate learn a small text by heart
 _SAMPLE = (1e-3, 5e-4, 2e-4, 1e-4, 1e-4, 1e-4)
@@ -39,14 +39,14 @@ def train_word2vec(
     epochs_chosen = model.epochs is not None
     model = with_defaults(model, lattice.summary.words, defaults)
     model, seeds = seeded(model, start, lattice.tokens)
-    job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), plan_bytes(model, len(lattice.ids)))
+    job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), bytes_a_thread(lattice, model))
     inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job, seeds)
     assert model.negatives and model.rate
     if not seeds:  # without them, each score starts at 0
         require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)
     if keep_outputs:
-        np.save(out.with_name(OUTPUTS_FILE), np.hstack(outputs))
-    matrix = np.hstack(inputs)
+        np.save(out.with_name(OUTPUTS_FILE), outputs)
+    matrix = inputs.copy()
     del inputs, outputs  # the weights go before the result is copied
     save_vectors(out, lattice, matrix, lattice.accompanied, model, losses)
 
