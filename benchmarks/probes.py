@@ -6,7 +6,8 @@ from collections.abc import Callable
 import numba
 import numpy as np
 
-from gramvec.kernels.lanes import BLOCK, LANES, aligned_zeros, fma, load, load_block, prefetch, store, store_block
+from gramvec.kernels.lanes import LANES, aligned_zeros, load, prefetch, store
+from gramvec.kernels.strips import BLOCK, STRIP, fma_block, load_block, load_strip, store_block
 from gramvec.kernels.threads import in_order
 
 _ROUNDS, _AHEAD = 50_000_000, 8
@@ -14,10 +15,10 @@ _ROUNDS, _AHEAD = 50_000_000, 8
 
 @numba.njit(nogil=True)
 def _multiply_add(numbers):
-    first, second = load_block(numbers, 0), load_block(numbers, BLOCK * LANES)
+    sums, factor = load_block(numbers, 0), load_strip(numbers, BLOCK * LANES)
     for _ in range(_ROUNDS):
-        first, second = fma(first, 0.5, 1.0), fma(second, 0.5, 1.0)
-    store_block(numbers, 0, fma(first, 1.0, second))
+        sums = fma_block(sums, factor, factor)
+    store_block(numbers, 0, sums)
 
 
 @numba.njit(nogil=True)
@@ -39,9 +40,7 @@ def least_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 def multiply_adds_a_second(threads: int) -> float:
     numbers = [aligned_zeros(4 * BLOCK * LANES) for _ in range(threads)]
-    return (
-        threads * _ROUNDS * 2 * BLOCK * LANES / least_seconds(lambda: list(in_order(_multiply_add, numbers, threads)))
-    )
+    return threads * _ROUNDS * BLOCK * STRIP / least_seconds(lambda: list(in_order(_multiply_add, numbers, threads)))
 
 
 def bytes_a_second(threads: int, row_bytes: int, table_bytes: int, skewed: bool = False) -> float:

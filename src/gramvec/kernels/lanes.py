@@ -1,8 +1,7 @@
 # mypy: allow-untyped-defs
 """Sixteen float32 lanes as a numba value. LLVM lowers them to AVX-512, AVX2 or NEON, with equal results.
 
-Arrays are flat and offsets count numbers. Arithmetic takes any mix of lanes, scalars and blocks;
-a block is a tuple of BLOCK lanes that stays in registers.
+Arrays are flat and offsets count numbers. Arithmetic takes any mix of lanes and scalars.
 """
 
 import operator
@@ -17,7 +16,6 @@ from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 LANES = 16
-BLOCK = 8
 Floats = NDArray[np.float32]
 Lanes = Any
 
@@ -25,19 +23,19 @@ _F32, _I32 = ir.FloatType(), ir.IntType(32)
 _VECTOR, _INTEGERS = ir.VectorType(_F32, LANES), ir.VectorType(_I32, LANES)
 
 
-class _LanesType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("float32x16")
+class LanesType(types.Type):
+    def __init__(self, count: int) -> None:
+        self.vector = ir.VectorType(_F32, count)
+        super().__init__(f"float32x{count}")
 
 
-@register_model(_LanesType)
+@register_model(LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, kind.vector)
 
 
-_lanes = _LanesType()
-_block = types.UniTuple(_lanes, BLOCK)
+_lanes = LanesType(LANES)
 
 
 def padded(dim: int) -> int:
@@ -56,42 +54,36 @@ def address(context, builder, kind, array, offset):
     return builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
 
 
-def _vector_at(builder, pointer, offset=0):
+def vector_at(builder, pointer, offset=0, vector=_VECTOR):
     step = offset if isinstance(offset, ir.Value) else _I32(offset)
-    return builder.bitcast(builder.gep(pointer, [step]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(pointer, [step]), vector.as_pointer())
 
 
 def _shuffle(builder, a, b, order):
     return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_I32, len(order)), list(order)))
 
 
-def _splat(builder, scalar):
-    one = builder.insert_element(ir.Constant(_VECTOR, ir.Undefined), scalar, _I32(0))
-    return _shuffle(builder, one, one, [0] * LANES)
+def spread(builder, scalar, vector=_VECTOR):
+    one = builder.insert_element(ir.Constant(vector, ir.Undefined), scalar, _I32(0))
+    return _shuffle(builder, one, one, [0] * vector.count)
 
 
-def _call(builder, name, *args):
-    kind = ir.FunctionType(_VECTOR, [_VECTOR] * len(args))
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v16f32"), args)
+def call_llvm(builder, name, *args):
+    vector = args[0].type
+    kind = ir.FunctionType(vector, [vector] * len(args))
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{vector.count}f32"), args)
 
 
 def _broadcast(emit: Callable[..., Any], *kinds: Any) -> tuple[Any, Callable[..., Any]]:
     """The signature and code of an operation on lanes, applied to any mix of operands."""
-    result = _block if _block in kinds else _lanes
 
     def generate(context, builder, signature, args):
-        def operand(kind, value, index):
-            if kind == _block:
-                return builder.extract_value(value, index)
-            return value if kind == _lanes else _splat(builder, context.cast(builder, value, kind, types.float32))
+        def operand(kind, value):
+            return value if kind == _lanes else spread(builder, context.cast(builder, value, kind, types.float32))
 
-        values = [
-            emit(builder, *(operand(kind, value, index) for kind, value in zip(kinds, args, strict=True)))
-            for index in range(BLOCK if result == _block else 1)
-        ]
-        return context.make_tuple(builder, _block, values) if result == _block else values[0]
+        return emit(builder, *map(operand, kinds, args))
 
-    return result(*kinds), generate
+    return _lanes(*kinds), generate
 
 
 def _binary(emit: Callable[..., Any], *operators: Any) -> Any:
@@ -121,13 +113,13 @@ def splat(_, scalar):
 
 @intrinsic
 def sqrt(_, a):
-    return _broadcast(lambda builder, value: _call(builder, "sqrt", value), a)
+    return _broadcast(lambda builder, value: call_llvm(builder, "sqrt", value), a)
 
 
 @intrinsic
 def fma(_, a, b, c):
     """a * b + c, rounded once."""
-    return _broadcast(lambda builder, *values: _call(builder, "fma", *values), a, b, c)
+    return _broadcast(lambda builder, *values: call_llvm(builder, "fma", *values), a, b, c)
 
 
 @intrinsic
@@ -176,7 +168,7 @@ def frexp(_, a):
 @intrinsic
 def load(_, array, offset):
     def generate(context, builder, signature, args):
-        return builder.load(_vector_at(builder, address(context, builder, array, *args)), align=4)
+        return builder.load(vector_at(builder, address(context, builder, array, *args)), align=4)
 
     return _lanes(array, types.int64), generate
 
@@ -184,74 +176,9 @@ def load(_, array, offset):
 @intrinsic
 def store(_, array, offset, value):
     def generate(context, builder, signature, args):
-        builder.store(args[2], _vector_at(builder, address(context, builder, array, *args[:2])), align=4)
+        builder.store(args[2], vector_at(builder, address(context, builder, array, *args[:2])), align=4)
 
     return types.void(array, types.int64, _lanes), generate
-
-
-@intrinsic
-def zero_block(_):
-    return _block(), lambda context, builder, *_: context.make_tuple(builder, _block, [_VECTOR(None)] * BLOCK)
-
-
-@intrinsic
-def load_block(_, array, offset):
-    """BLOCK lanes that stand one after another."""
-
-    def generate(context, builder, signature, args):
-        first = address(context, builder, array, *args)
-        values = [builder.load(_vector_at(builder, first, i * LANES), align=4) for i in range(BLOCK)]
-        return context.make_tuple(builder, _block, values)
-
-    return _block(array, types.int64), generate
-
-
-@intrinsic
-def gather_block(_, array, rows, column):
-    """The lanes at one column of BLOCK rows, whose offsets are in the int64 array `rows`."""
-
-    def generate(context, builder, signature, args):
-        first = address(context, builder, array, args[0], args[2])
-        offsets = [builder.load(address(context, builder, rows, args[1], _I32(i))) for i in range(BLOCK)]
-        values = [builder.load(_vector_at(builder, first, offset), align=4) for offset in offsets]
-        return context.make_tuple(builder, _block, values)
-
-    return _block(array, rows, types.int64), generate
-
-
-@intrinsic
-def store_block(_, array, offset, block):
-    def generate(context, builder, signature, args):
-        first = address(context, builder, array, *args[:2])
-        for i in range(BLOCK):
-            builder.store(builder.extract_value(args[2], i), _vector_at(builder, first, i * LANES), align=4)
-
-    return types.void(array, types.int64, _block), generate
-
-
-@intrinsic
-def splat_block(_, array, offset):
-    """BLOCK numbers, each spread over its own lanes."""
-
-    def generate(context, builder, signature, args):
-        first = address(context, builder, array, *args)
-        values = [_splat(builder, builder.load(builder.gep(first, [_I32(i)]))) for i in range(BLOCK)]
-        return context.make_tuple(builder, _block, values)
-
-    return _block(array, types.int64), generate
-
-
-@intrinsic
-def weighted_sum(_, weights, block, start):
-    """start + weights[0] * block[0] + weights[1] * block[1] + ..., in that order."""
-
-    def generate(context, builder, signature, args):
-        value = args[2]
-        for i in range(BLOCK):
-            value = _call(builder, "fma", builder.extract_value(args[0], i), builder.extract_value(args[1], i), value)
-        return value
-
-    return _lanes(_block, _block, _lanes), generate
 
 
 def _fold(builder, a, b):
@@ -278,7 +205,7 @@ def totals(_, array, offset):
 
     def generate(context, builder, signature, args):
         first = address(context, builder, array, *args)
-        values = [builder.load(_vector_at(builder, first, i * LANES), align=4) for i in range(LANES)]
+        values = [builder.load(vector_at(builder, first, i * LANES), align=4) for i in range(LANES)]
         while len(values) > 1:
             values = [_fold(builder, a, b) for a, b in zip(values[::2], values[1::2], strict=True)]
         return values[0]
@@ -288,7 +215,7 @@ def totals(_, array, offset):
 
 @intrinsic
 def prefetch(_, array, offset):
-    """Start to fetch an item's cache line. The offset may be out of range."""
+    """Start to fetch an item's line into the second-level cache. The offset may be out of range."""
 
     def generate(context, builder, signature, args):
         pointer = builder.bitcast(address(context, builder, array, *args), cgutils.voidptr_t)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import BLOCK, LANES, Floats, aligned_zeros, fma, load, prefetch, splat, store
+from gramvec.kernels.lanes import LANES, Floats, aligned_zeros, fma, load, prefetch, splat, store
+from gramvec.kernels.strips import BLOCK
 from gramvec.training.word2vec.batches import SPAN
 from gramvec.training.word2vec.slots import (
     AHEAD,

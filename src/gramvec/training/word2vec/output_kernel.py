@@ -12,28 +12,33 @@ from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline
 from gramvec.kernels.lanes import (
-    BLOCK,
     LANES,
     Floats,
     Lanes,
     aligned_zeros,
     fma,
-    gather_block,
     load,
-    load_block,
     padded,
     prefetch,
     splat,
-    splat_block,
     store,
-    store_block,
     total,
     totals,
-    weighted_sum,
     where_positive,
-    zero_block,
 )
 from gramvec.kernels.maths import logistic
+from gramvec.kernels.strips import (
+    BLOCK,
+    STRIP,
+    add_products,
+    fma_block,
+    gather_block,
+    load_block,
+    load_strip,
+    splat_block,
+    store_block,
+    zero_block,
+)
 from gramvec.training.word2vec.batches import GROUPS, MEMBERS, SKIPGRAM, SPAN
 from gramvec.training.word2vec.slots import (
     Batch,
@@ -156,24 +161,29 @@ def _list_wanted(batch: Batch, scratch: OutputScratch, block: int) -> None:
 
 
 @inline
-def _score(batch: Batch, scratch: OutputScratch, hidden: int, common: int) -> None:
+def _score_common(batch: Batch, scratch: OutputScratch, hidden: int, common: int, lane: int) -> None:
+    """The partial sums of one strip of lanes."""
     for index in range(common):
         row = scratch.common_rows[index]
-        fetching = index <= BLOCK + batch.pool // _BLOCKS_A_GROUP
+        fetching = lane == 0 and index <= BLOCK + batch.pool // _BLOCKS_A_GROUP
         output, pending = scratch.wanted[_OUTPUTS, index], scratch.wanted[_PENDING_OUTPUTS, index]
         products = zero_block()
         for k in range(0, batch.width, LANES):
             if fetching:
                 prefetch(batch.weights, output + k)
                 prefetch(batch.pending, pending + k)
-            products = fma(load_block(batch.hidden, hidden + k * BLOCK), load(batch.weights, row + k), products)
-        store_block(scratch.products, index * BLOCK * LANES, products)
-    if batch.objective != SKIPGRAM:
-        products = zero_block()
-        for k in range(0, batch.width, LANES):
-            targets = gather_block(batch.weights, scratch.own_targets, k)
-            products = fma(load_block(batch.hidden, hidden + k * BLOCK), targets, products)
-        store_block(scratch.products, common * BLOCK * LANES, products)
+            vectors = load_block(batch.hidden, hidden + k * BLOCK + lane)
+            products = fma_block(vectors, load_strip(batch.weights, row + k + lane), products)
+        store_block(scratch.products, index * BLOCK * LANES + lane, products)
+
+
+@inline
+def _score_own_targets(batch: Batch, scratch: OutputScratch, hidden: int, lane: int) -> None:
+    products = zero_block()
+    for k in range(0, batch.width, LANES):
+        targets = gather_block(batch.weights, scratch.own_targets, k + lane)
+        products = fma_block(load_block(batch.hidden, hidden + k * BLOCK + lane), targets, products)
+    store_block(scratch.products, batch.pool * BLOCK * LANES + lane, products)
 
 
 @inline
@@ -192,22 +202,22 @@ def _take_slopes(scratch: OutputScratch, scores: int) -> Lanes:
 
 
 @inline
-def _pass_back(batch: Batch, scratch: OutputScratch, hidden: int, common: int) -> None:
-    """Make a block's errors, and add to the common rows' steps."""
+def _pass_back(batch: Batch, scratch: OutputScratch, hidden: int, common: int, lane: int) -> None:
+    """Make a block's errors, and add to the common rows' steps, in one strip of lanes."""
     for k in range(0, batch.width, LANES):
-        errors = zero_block()
+        column, errors = k + lane, zero_block()
         if batch.objective != SKIPGRAM:
-            targets = gather_block(batch.weights, scratch.own_targets, k)
-            errors = fma(splat_block(scratch.slopes, common * BLOCK), targets, errors)
-        vectors = load_block(batch.hidden, hidden + k * BLOCK)
+            targets = gather_block(batch.weights, scratch.own_targets, column)
+            errors = fma_block(splat_block(scratch.slopes, common * BLOCK), targets, errors)
+        vectors = load_block(batch.hidden, hidden + k * BLOCK + lane)
         for index in range(common):
-            prefetch(batch.weights, scratch.wanted[_INPUTS, index] + k)
-            prefetch(batch.pending, scratch.wanted[_PENDING_INPUTS, index] + k)
+            if lane == 0:
+                prefetch(batch.weights, scratch.wanted[_INPUTS, index] + k)
+                prefetch(batch.pending, scratch.wanted[_PENDING_INPUTS, index] + k)
             slopes = splat_block(scratch.slopes, index * BLOCK)
-            errors = fma(slopes, load(batch.weights, scratch.common_rows[index] + k), errors)
-            at = scratch.common_sums[index] + k
-            store(scratch.summed_steps, at, weighted_sum(slopes, vectors, load(scratch.summed_steps, at)))
-        store_block(batch.hidden, hidden + (k - batch.width) * BLOCK, errors)
+            errors = fma_block(slopes, load_strip(batch.weights, scratch.common_rows[index] + column), errors)
+            add_products(scratch.summed_steps, scratch.common_sums[index] + column, slopes, vectors)
+        store_block(batch.hidden, hidden + (k - batch.width) * BLOCK + lane, errors)
 
 
 @inline
@@ -244,9 +254,13 @@ def train_outputs(batch: Batch, scratch: OutputScratch) -> tuple[np.float32, int
             _list_own_targets(batch, scratch, block)
             common, scored = batch.pool, batch.pool + 1
         _list_wanted(batch, scratch, block)
-        _score(batch, scratch, hidden, common)
+        for lane in range(0, LANES, STRIP):
+            _score_common(batch, scratch, hidden, common, lane)
+            if batch.objective != SKIPGRAM:
+                _score_own_targets(batch, scratch, hidden, lane)
         losses += _take_slopes(scratch, scored * BLOCK)
-        _pass_back(batch, scratch, hidden, common)
+        for lane in range(0, LANES, STRIP):
+            _pass_back(batch, scratch, hidden, common, lane)
         if batch.objective != SKIPGRAM:
             _step_own_targets(batch, scratch, hidden, block)
         if (block + 1) % _BLOCKS_A_GROUP == 0:

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import (
-    BLOCK,
     LANES,
     Floats,
     add_integers,
@@ -26,6 +25,7 @@ from gramvec.kernels.lanes import (
     store,
     total,
 )
+from gramvec.kernels.strips import BLOCK
 from gramvec.kernels.tickets import APART, advance, claim, idle, read
 from gramvec.training.word2vec.batches import CBOW, SPAN, Batches
 from gramvec.training.word2vec.input_kernel import (

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import BLOCK, LANES, Floats, Lanes, add_integers, fma, load, store, to_integers
+from gramvec.kernels.lanes import LANES, Floats, Lanes, add_integers, fma, load, store, to_integers
+from gramvec.kernels.strips import BLOCK
 from gramvec.training.word2vec.batches import CBOW, GROUPS, MEMBERS, SPAN
 from gramvec.training.word2vec.rounds import UNSHARED
 
