@@ -110,7 +110,7 @@ def on_windows(inputs: Inputs, work: Work) -> Iterator[Kernel]:
     uses = lattice.uses
     examples = float(uses @ keep_chances(uses, 1e-4))
     # Rows that an example reads and writes, and its scores: an input, its targets, and noise that eight share.
-    for method, negatives, rows, scores in (("cbow", 10, 2 + 10 / 8, 11), ("skipgram", 5, 2 + 45 / 8, 8 + 45)):
+    for method, negatives, rows, scores in (("cbow", 10, 2 + 10 / 32, 11), ("skipgram", 5, 2 + 25 / 32, 8 + 25)):
         for dim in (200, 300) if method == "cbow" else (200,):
             model = Model(method=method, dim=dim, window=8, epochs=1, rate=0.05, negatives=negatives, sample=1e-4)
             training = lambda threads, model=model: fit_predictive(lattice, model, [], Job(threads))  # noqa: E731

@@ -14,8 +14,8 @@ PINNED = {
     "gram": (GRAM, "6342b00277cb09c9"),
     "gram-as-coded": (GRAM_AS_CODED, "88d59a467c337b65"),
     "words-only": (WORDS_ONLY, "676e534f3e126369"),
-    "cbow": (SALIENCE, "03f804f536b00239"),
-    "skipgram": (SALIENCE | {"method": "skipgram"}, "85be9aec85b2ed67"),
+    "cbow": (SALIENCE, "aad8e6294fa465a2"),
+    "skipgram": (SALIENCE | {"method": "skipgram"}, "dc5098e5e0b28c6a"),
 }
 
 
