@@ -103,12 +103,6 @@ def embed(model: str, text: str, step: str) -> float:
     return (time.perf_counter() - began) * (sum(map(len, lines)) / sum(map(len, share)) - 1)
 
 
-def look_up(model: str, *words: str) -> None:
-    vectors = KeyedVectors.load(model, mmap="r")
-    loaded()
-    vectors[words]
-
-
 def align(reference: str, other: str, out: str) -> None:
     fixed, moved = KeyedVectors.load(reference), KeyedVectors.load(other)
     loaded()

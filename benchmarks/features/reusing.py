@@ -14,15 +14,15 @@ from benchmarks.comparing import peer
 from benchmarks.comparing.corpora import GROUPS, corpus_file
 from benchmarks.features.training import CBOW, ours
 from benchmarks.features.using import for_gensim, freshly, some_lines
-from benchmarks.harness import THREADS, timed
+from benchmarks.harness import GRAMVEC, THREADS, timed, timed_command
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
 from benchmarks.reuse.unknown import typo
 
 UNKNOWN_WORDS = {"small": 200, "large": 2000}
-SLICE = {"small": 2, "large": 10}  # a slow peer gets one text in so many
+SLICE = {"small": 3, "large": 10}  # a slow peer gets one text in so many
 BUCKETS = 200_000  # a tenth of fastText's default, which would take longer to load than all the rest
-COMPARED = {"small": ("sotu", 3), "large": ("un-debates", 1)}  # a corpus, and one speech in so many
+COMPARED = {"small": ("sotu", 5), "large": ("un-debates", 2)}  # a corpus, and one speech in so many
 AS_GENSIM = {"dim": 100, "epochs": 5}  # its defaults
 
 
@@ -49,7 +49,7 @@ def guesses(inputs: Inputs) -> Iterator[Row]:
     one = peer_script("gensim FastText", "neighbors", theirs, unknown[0])
     yield Row("Neighbours of one unknown word", one, command=command, note=note)
     python = freshly(model, lambda vectors: vectors.guesses(unknown))
-    many = peer_script("gensim FastText", "look_up", theirs, *unknown)
+    many = Peer.of("gensim FastText", by_python(lambda: untrained.wv[unknown]))
     yield Row("Guessing unknown words", many, python, note=f"{len(unknown):,} words; {note}")
 
 
@@ -96,15 +96,17 @@ def comparing(inputs: Inputs) -> Iterator[Row]:
 
     few = pd.DataFrame({"text": table["text"].str[:2000][:40], "year": [1, 2] * 20})
     gramvec.compare(few, by="year", **AS_GENSIM)  # so that no timing includes compiling
-    share = table[:: SLICE[inputs.size]]
+    is_sliced = inputs.size == "large"  # of a few speeches, scaling would multiply gensim's start-up
+    share = table[:: SLICE[inputs.size]] if is_sliced else table
+    note = f"{len(table):,} speeches of {name}; only ours gives intervals, tests and a report"
     theirs = timed(lambda: peer.between_periods(peer.lines_by_period(share, grouping["breaks"], inputs.folder)))
     yield Row(
         "Comparing four periods, 100d, 5 epochs",
         Peer.of("gensim, Procrustes", theirs.scaled(table["text"].str.len().sum() / share["text"].str.len().sum())),
-        by_python(lambda: gramvec.compare(corpus, threads=THREADS, **grouping, **AS_GENSIM).save(out)),
-        by_command("compare", corpus, "-o", out, f"--threads={THREADS}", *options),
+        timed(lambda: gramvec.compare(corpus, threads=THREADS, **grouping, **AS_GENSIM).save(out)),
+        timed_command(GRAMVEC, "compare", corpus, "-o", out, f"--threads={THREADS}", *options),
         by_workflow(inputs.folder, study, "comparisons/periods/report.html"),
-        f"{len(table):,} speeches of {name}; only ours gives intervals, tests and a report; {_slice_note(inputs)}",
+        f"{note}; {_slice_note(inputs)}" if is_sliced else note,
     )
 
 
