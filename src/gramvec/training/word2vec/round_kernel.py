@@ -163,10 +163,14 @@ def _collect(weights: Weights, place: int, merged: Floats) -> None:
     width = weights.width
     for k in range(0, width, LANES):
         store(merged, k, splat(0))
+    ahead = min(place + AHEAD, weights.touched.shape[1] - 1)
     for thread in range(len(weights.pending)):
-        if weights.touched[thread, place]:
-            weights.touched[thread, place] = False
-            pending = weights.pending[thread]
+        pending, touched = weights.pending[thread], weights.touched[thread]
+        if touched[ahead]:
+            for k in range(0, width, LANES):
+                prefetch(pending, ahead * width + k)
+        if touched[place]:
+            touched[place] = False
             for k in range(0, width, LANES):
                 store(merged, k, add_integers(load(merged, k), load(pending, place * width + k)))
                 store(pending, place * width + k, splat(0))
@@ -190,7 +194,7 @@ def _merge(shared: Ids, cuts: Floats, first: int, weights: Weights, merged: Floa
 
 
 @inline
-def _run_task(plan: Plan, phase: int, task: int, weights: Weights, scratch: Scratch) -> None:
+def run_task(plan: Plan, phase: int, task: int, weights: Weights, scratch: Scratch) -> None:
     rounds, number = plan.rounds, phase // 2
     first, last = rounds.first_shared[number], rounds.first_shared[number + 1]
     shared, cuts = rounds.shared[first:last], rounds.stiff_cuts[first:last]
@@ -215,7 +219,7 @@ def run_tasks(plan: Plan, end: int, weights: Weights, scratch: Scratch) -> None:
             phase += 1
         task = read(plan.counters, _CLAIMED)
         if task < min(end, plan.phase_ends[phase + 1]) and claim(plan.counters, _CLAIMED, task):
-            _run_task(plan, phase, task, weights, scratch)
+            run_task(plan, phase, task, weights, scratch)
             advance(plan.counters, _DONE)
             spins = 0
         else:
