@@ -1,4 +1,6 @@
+import importlib
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,3 +16,11 @@ def data():
     if not os.environ.get("GRAMVEC_DATA"):
         pytest.skip("GRAMVEC_DATA does not name a folder of real data")
     return Path(os.environ["GRAMVEC_DATA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def gensim():
+    """`gensim.models`, the peer of many tests."""
+    if sys.version_info >= (3, 14):
+        return pytest.importorskip("gensim.models", reason="gensim has no build for this Python")
+    return importlib.import_module("gensim.models")

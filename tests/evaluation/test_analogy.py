@@ -63,7 +63,7 @@ def test_an_answer_with_a_negative_score_can_come_first():
 
 
 @pytest.mark.parametrize("restrict", [None, 300])
-def test_each_section_equals_gensims_on_a_cased_model(grid, tmp_path, restrict):
+def test_each_section_equals_gensims_on_a_cased_model(gensim, grid, tmp_path, restrict):
     vectors, questions = grid
     random = np.random.default_rng(3)
     tokens = vectors.tokens + [token.upper() for token in vectors.tokens[::3]]

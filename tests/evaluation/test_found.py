@@ -12,7 +12,7 @@ def test_close_pairs_are_the_top_fifth_without_like_spellings():
     assert close_pairs(pairs, [Pair("cat", "tiger", 0.9), *[Pair("c", "d", 0.1)] * 4]) == [("cat", "tiger")]
 
 
-def test_found_equals_gensims_lists_and_our_own():
+def test_found_equals_gensims_lists_and_our_own(gensim):
     words = [name(number) for number in range(100, 160)]
     rows = np.random.default_rng(0).normal(size=(60, 6))
     vectors = Vectors([*words, *(f"{word} {end}" for end in "xyz" for word in words)], np.tile(rows, (4, 1)))

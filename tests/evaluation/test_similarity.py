@@ -29,7 +29,7 @@ def test_interval_equals_a_naive_bootstrap():
     assert interval(x, x + noise, 200) == pytest.approx(np.percentile(found, [2.5, 97.5]))
 
 
-def test_scores_equal_gensims_on_a_cased_model(tmp_path):
+def test_scores_equal_gensims_on_a_cased_model(gensim, tmp_path):
     random = np.random.default_rng(2)
     tokens = [f"{letter}{n}" for n in range(50) for letter in random.permutation(["w", "W"])]
     vectors = Vectors(tokens, random.normal(size=(100, 8)))

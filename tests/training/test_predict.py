@@ -76,14 +76,14 @@ UNSTABLE = {
 
 @pytest.mark.parametrize("method", ["cbow", "skipgram"])
 @pytest.mark.parametrize("case", UNSTABLE)
-def test_as_stable_as_gensim(tmp_path, case, method):
-    from gensim.models import Word2Vec
-
+def test_as_stable_as_gensim(gensim, tmp_path, case, method):
     text, shared = UNSTABLE[case](), {"window": 8, "sample": 0, "epochs": 2, "min_count": 1}
     model = Model(method=method, dim=48, rate=0.05, negatives=10, **shared)
     ours = fit_predictive(lattice_of(tmp_path, text, phrases=False), model, [], JOB)
     lines = [line.split() for line in text.splitlines()]
-    theirs = Word2Vec(lines, vector_size=48, alpha=0.05, negative=10, sg=method == "skipgram", workers=1, **shared)
+    theirs = gensim.Word2Vec(
+        lines, vector_size=48, alpha=0.05, negative=10, sg=method == "skipgram", workers=1, **shared
+    )
     assert max(np.abs(ours[0]).max(), np.abs(ours[1]).max()) < 2 * np.abs([theirs.wv.vectors, theirs.syn1neg]).max()
 
 

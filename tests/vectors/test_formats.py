@@ -4,7 +4,6 @@ import zipfile
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -56,10 +55,10 @@ def test_what_is_written_reads_back_the_same(tmp_path, suffix):
 
 
 @pytest.mark.parametrize("suffix", [*OUTSIDE, ".bin.gz"])
-def test_gensim_reads_ours_and_we_read_gensims(tmp_path, suffix):
+def test_gensim_reads_ours_and_we_read_gensims(gensim, tmp_path, suffix):
     ours, binary, bare = sample(), suffix.startswith(".bin"), suffix == ".txt"
     ours.save(tmp_path / f"ours{suffix}")
-    peer = KeyedVectors.load_word2vec_format(tmp_path / f"ours{suffix}", binary=binary, no_header=bare)
+    peer = gensim.KeyedVectors.load_word2vec_format(tmp_path / f"ours{suffix}", binary=binary, no_header=bare)
     assert peer.index_to_key == [token.replace(" ", "_") for token in ours.tokens]
     assert (peer.vectors == ours.matrix).all()
     peer.save_word2vec_format(str(tmp_path / f"theirs{suffix}"), binary=binary, write_header=not bare)

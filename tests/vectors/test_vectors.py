@@ -59,7 +59,7 @@ def test_changing_a_looked_up_vector_leaves_the_model_alone():
     assert vectors["quit"].all()
 
 
-def test_queries_agree_with_gensim():
+def test_queries_agree_with_gensim(gensim):
     vectors = random_vectors([f"w{row}" for row in range(300)], dim=20)
     peer = vectors.to_gensim()
     for ours, theirs in [
@@ -123,7 +123,7 @@ def test_the_phrase_table_lists_every_phrase():
     assert random_vectors(["a"]).phrases().empty
 
 
-def test_gensim_gets_phrases_and_counts():
+def test_gensim_gets_phrases_and_counts(gensim):
     vectors = random_vectors(counts=range(11))
     peer = vectors.to_gensim()
     assert (peer["new_york"] == vectors["new york"]).all()

@@ -213,14 +213,20 @@ def totals(_, array, offset):
     return _lanes(array, types.int64), generate
 
 
-@intrinsic
-def prefetch(_, array, offset):
-    """Start to fetch an item's line into the second-level cache. The offset may be out of range."""
+def _prefetcher(nearness: int) -> Any:
+    @intrinsic
+    def fetch(_, array, offset):
+        def generate(context, builder, signature, args):
+            pointer = builder.bitcast(address(context, builder, array, *args), cgutils.voidptr_t)
+            kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
+            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            builder.call(function, [pointer, _I32(0), _I32(nearness), _I32(1)])
 
-    def generate(context, builder, signature, args):
-        pointer = builder.bitcast(address(context, builder, array, *args), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [pointer, _I32(0), _I32(2), _I32(1)])
+        return types.void(array, types.int64), generate
 
-    return types.void(array, types.int64), generate
+    return fetch
+
+
+# Each takes (array, offset), and starts to fetch that item's cache line. The offset may be out of range.
+prefetch = _prefetcher(3)
+prefetch_for_later = _prefetcher(2)  # into the second-level cache, where it crowds out nothing that is in use

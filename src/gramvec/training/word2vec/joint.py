@@ -45,7 +45,7 @@ def train_word2vec(
     if not seeds:  # without them, each score starts at 0
         require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)
     if keep_outputs:
-        np.save(out.with_name(OUTPUTS_FILE), outputs)
+        np.save(out.with_name(OUTPUTS_FILE), outputs.copy())  # a view would be written number by number
     matrix = inputs.copy()
     del inputs, outputs  # the weights go before the result is copied
     save_vectors(out, lattice, matrix, lattice.accompanied, model, losses)

@@ -19,7 +19,7 @@ from gramvec.kernels.lanes import (
     fma,
     load,
     padded,
-    prefetch,
+    prefetch_for_later,
     splat,
     store,
     total,
@@ -170,8 +170,8 @@ def _score_common(batch: Batch, scratch: OutputScratch, hidden: int, common: int
         products = zero_block()
         for k in range(0, batch.width, LANES):
             if fetching:
-                prefetch(batch.weights, output + k)
-                prefetch(batch.pending, pending + k)
+                prefetch_for_later(batch.weights, output + k)
+                prefetch_for_later(batch.pending, pending + k)
             vectors = load_block(batch.hidden, hidden + k * BLOCK + lane)
             products = fma_block(vectors, load_strip(batch.weights, row + k + lane), products)
         store_block(scratch.products, index * BLOCK * LANES + lane, products)
@@ -212,8 +212,8 @@ def _pass_back(batch: Batch, scratch: OutputScratch, hidden: int, common: int, l
         vectors = load_block(batch.hidden, hidden + k * BLOCK + lane)
         for index in range(common):
             if lane == 0:
-                prefetch(batch.weights, scratch.wanted[_INPUTS, index] + k)
-                prefetch(batch.pending, scratch.wanted[_PENDING_INPUTS, index] + k)
+                prefetch_for_later(batch.weights, scratch.wanted[_INPUTS, index] + k)
+                prefetch_for_later(batch.pending, scratch.wanted[_PENDING_INPUTS, index] + k)
             slopes = splat_block(scratch.slopes, index * BLOCK)
             errors = fma_block(slopes, load_strip(batch.weights, scratch.common_rows[index] + column), errors)
             add_products(scratch.summed_steps, scratch.common_sums[index] + column, slopes, vectors)
