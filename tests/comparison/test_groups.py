@@ -20,6 +20,10 @@ def test_spellings_of_a_group_are_one_under_the_commonest():
     assert groups.notes == ["Left out 4 documents with no x."]
 
 
+def test_a_word_processors_quotes_and_dashes_make_no_new_group():
+    assert grouped("O'Neil", "O\u2019Neil", "1990-91", "1990\u201391").names == ["1990-91", "O'Neil"]
+
+
 def test_numbers_and_dates_are_in_order():
     assert grouped("10", "9", "NA", "10.0")[::2] == (["9", "10"], True)
     assert grouped("2020-02", "2019-11")[::2] == (["2019-11", "2020-02"], True)

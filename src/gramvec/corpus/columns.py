@@ -9,6 +9,9 @@ from typing import Any
 
 from gramvec.errors import GramvecError, did_you_mean
 
+# What word processors and spreadsheets put for quotes and dashes.
+_TYPED = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2013\u2014\u2212", "''\"\"----")
+
 
 class NoColumnError(GramvecError):
     def __init__(self, label: str, column: str, names: Collection[str], setting: str = "") -> None:
@@ -40,6 +43,6 @@ def value_of(cell: Any) -> str | None:
 
 
 def value_key(value: str) -> str:
-    """Equal for spellings of a value that differ only in case or spaces, and for 2019 and 2019.0."""
-    key = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    """Equal for spellings of a value that differ only in case, spaces, quotes or dashes, and for 2019 and 2019.0."""
+    key = " ".join(unicodedata.normalize("NFKC", value).casefold().translate(_TYPED).split())
     return key.removesuffix(".0") if key[:-2].isdigit() else key
