@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from llvmlite.binding import get_host_cpu_name
+
 from gramvec.room import MIB, watching_memory
 
 RESULTS = Path("results/benchmarks")
@@ -21,6 +23,11 @@ GRAMVEC = Path(sys.executable).with_name("gramvec")
 
 def located(variable: str) -> Path:
     return Path(os.environ.get(variable) or sys.exit(f"Set {variable}; see docs/performance.md."))
+
+
+def processor() -> str:
+    """As LLVM names it, such as znver4."""
+    return get_host_cpu_name()
 
 
 def data_folder() -> Path:
@@ -82,5 +89,9 @@ def write_rows(topic: str, rows: list[dict[str, Any]], shown: list[dict[str, Any
         writer = csv.DictWriter(file, list(dict.fromkeys(key for row in rows for key in row)))
         writer.writeheader()
         writer.writerows(rows)
-    for row in rows if shown is None else shown:
+    show_rows(rows if shown is None else shown)
+
+
+def show_rows(rows: list[dict[str, Any]]) -> None:
+    for row in rows:
         print(", ".join(f"{name}: {value}" for name, value in row.items() if value not in (None, "")), flush=True)

@@ -32,6 +32,7 @@ class Row:
     command: Timing | None = None
     workflow: Timing | None = None
     note: str = ""
+    scores: tuple[str, str] = "", ""  # ours and the peer's
 
     def record(self) -> dict[str, Any]:
         ours = {name: timing for name in INTERFACES if (timing := getattr(self, name))}
@@ -39,6 +40,7 @@ class Row:
         if self.peer:
             record |= {"peer": self.peer.name, "peer_inner": round(self.peer.inner, 4)}
             record |= {"peer_whole": round(self.peer.whole.seconds, 4), "peer_mib": round(self.peer.whole.peak_mib)}
+        record |= {"scores": self.scores[0], "peer_scores": self.scores[1]}
         return record | {"mib": self.command and round(self.command.peak_mib), "note": self.note}
 
 

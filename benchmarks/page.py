@@ -1,71 +1,67 @@
-"""The tables and the plot of docs/performance.md."""
+"""The kept figures of `python -m benchmarks`, and the tables that docs/performance.md makes of them."""
 
+import csv
+from collections.abc import Iterable
 from typing import Any
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter
-
-from benchmarks.inputs import SIZES
-from benchmarks.interfaces import INTERFACES
 from gramvec.files import shipped
 
 Record = dict[str, Any]
-_LOOKS = {
-    "python": ("Python", "o", "#1f6fb2"),
-    "command": ("Command", "s", "#d1662c"),
-    "workflow": ("Workflow", "^", "#3d8b4f"),
-}
+FIGURES, PAGE = shipped("docs/performance.md").with_suffix(".csv"), shipped("docs/performance.md")
+_COLUMNS = [(size, interface) for size in ("large", "small") for interface in ("command", "python", "workflow")]
+_HEADINGS = [f"{interface.capitalize()}, {size}" for size, interface in _COLUMNS]
 
 
-def ratio(row: Record, interface: str) -> float | None:
-    theirs = row.get("peer_inner" if interface == "python" else "peer_whole")
-    return float(theirs) / float(row[interface]) if theirs and row.get(interface) else None
+def read_figures() -> list[Record]:
+    return list(csv.DictReader(FIGURES.read_text(encoding="utf-8").splitlines())) if FIGURES.exists() else []
 
 
 def _rounded(number: Any) -> str:
-    return f"{float(number):,.0f}" if float(number) >= 10 else f"{float(number):#.2g}".rstrip(".")
+    return f"{float(number):,.0f}" if float(number) >= 20 else f"{float(number):.{1 + (float(number) < 1)}f}"
 
 
-def _cells(row: Record) -> list[str]:
-    ours = [_rounded(row[name]) if row.get(name) else "" for name in INTERFACES]
-    ratios = [f" (**{_rounded(times)}×**)" if (times := ratio(row, name)) else "" for name in INTERFACES]
-    whole = bool(row.get("command") or row.get("workflow"))
-    theirs = [row["peer_inner"]] * bool(row.get("python")) + [row["peer_whole"]] * whole if row.get("peer") else []
-    sampled = float(row.get("command") or 0) > 0.3  # memory is read ten times a second
-    memory = " / ".join(str(row[key]) for key in ("mib", "peer_mib") if sampled and row.get(key))
-    peer = f"{row['peer']}: {' / '.join(dict.fromkeys(map(_rounded, theirs)))}" if theirs else ""
-    return [row["task"], *map("".join, zip(ours, ratios, strict=True)), peer, memory, row.get("note") or ""]
+def _seconds(row: Record, interface: str) -> str:
+    return _rounded(row[interface]) if row.get(interface) else ""
 
 
-def _table(rows: list[Record]) -> str:
-    head = "| Task | Python | Command | Workflow | Peer | MiB, ours / peer's | Scores and notes |\n"
-    head += "|---|--:|--:|--:|---|--:|---|\n"
-    return head + "".join(f"| {' | '.join(_cells(row))} |\n" for row in rows)
+def _ratio(row: Record, interface: str) -> str:
+    theirs = row.get("peer_inner" if interface == "python" else "peer_whole")
+    return f"{_rounded(float(theirs) / float(row[interface]))}×" if theirs and row.get(interface) else ""
 
 
-def _plot(rows: list[Record]) -> Figure:
-    tasks = list(dict.fromkeys(row["task"] for row in rows if row.get("peer")))
-    figure = Figure((10, 1.2 + 0.3 * len(tasks)), layout="constrained")
-    for axes, size in zip(figure.subplots(1, len(SIZES), sharex=True, sharey=True), SIZES, strict=True):
-        for interface, (label, marker, colour) in _LOOKS.items():
-            shown = [row for row in rows if row["size"] == size and ratio(row, interface)]
-            places = [tasks.index(row["task"]) for row in shown]
-            axes.plot([ratio(row, interface) for row in shown], places, marker, color=colour, label=label, alpha=0.85)
-        axes.axvline(1, color="0.2", linewidth=1)
-        axes.set(title=f"{size.capitalize()} input", xscale="log", xlabel="Times as fast as the peer")
-        axes.set(yticks=range(len(tasks)), yticklabels=tasks, ylim=(len(tasks) - 0.5, -0.5))
-        axes.xaxis.set(major_formatter="{x:g}×", minor_formatter=NullFormatter())
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(alpha=0.25)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
-    return figure
+def _table(words: list[str], numbers: list[str], lines: Iterable[list[str]]) -> str:
+    rule = ["---"] * len(words) + ["--:"] * len(numbers)
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in [words + numbers, rule, *lines])
+
+
+def _tables(rows: list[Record]) -> dict[str, str]:
+    tasks: dict[str, dict[str, Record]] = {row["task"]: {"large": {}, "small": {}} for row in rows}
+    for row in rows:
+        tasks[row["task"]][row["size"]] = row
+    ratios, alone, scores = [], [], []
+    for task, sizes in tasks.items():
+        large = sizes["large"]
+        if peer := large.get("peer") or sizes["small"].get("peer"):
+            seconds = _seconds(large, "command") or _seconds(large, "python")
+            ratios.append([task, peer, *(_ratio(sizes[size], interface) for size, interface in _COLUMNS), seconds])
+        else:
+            alone.append([task, *(_seconds(sizes[size], interface) for size, interface in _COLUMNS)])
+        if large.get("scores"):
+            scores.append([task, large["scores"], large["peer_scores"], str(large["mib"]), str(large["peer_mib"])])
+    return {
+        "ratios": _table(["Task", "Peer"], [*_HEADINGS, "Our seconds, large"], ratios),
+        "seconds": _table(["Task"], _HEADINGS, alone),
+        "scores": _table(["Task"], ["Our scores", "The peer's", "Our MiB", "The peer's"], scores),
+    }
 
 
 def write_page(rows: list[Record]) -> None:
-    text = (page := shipped("docs/performance.md")).read_text(encoding="utf-8")
-    for size in SIZES:
-        table = _table([row for row in rows if row["size"] == size])
-        before, opening, rest = text.partition(f"<!-- {size} -->")
+    with FIGURES.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(key for row in rows for key in row)), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+    text = PAGE.read_text(encoding="utf-8")
+    for name, table in _tables(rows).items():
+        before, opening, rest = text.partition(f"<!-- {name} -->")
         text = f"{before}{opening}\n\n{table}\n{rest[rest.index('<!-- end -->') :]}"
-    page.write_text(text, encoding="utf-8")
-    _plot(rows).savefig(shipped("docs/images/performance.png"), dpi=110)
+    PAGE.write_text(text, encoding="utf-8")

@@ -1,14 +1,16 @@
 """From text to saved vectors."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import gramvec
-from benchmarks.harness import THREADS, Timing, located, quickest, timed, timed_command
+from benchmarks.harness import GRAMVEC, THREADS, Timing, located, quickest, scratch, timed, timed_command
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
 from benchmarks.texts import JOB, brief, stream_of
@@ -31,15 +33,43 @@ PLAIN = WORDS | {
 }
 CBOW, SKIPGRAM = PLAIN | {"negatives": 10, "rate": 0.05}, PLAIN | {"method": "skipgram", "negatives": 5, "rate": 0.025}
 GLOVE = WORDS | {"method": "glove", "dim": 100, "window": 10, "epochs": 25, "x_max": 10, "target": "log"}
+# What numba, numpy and gensim's OpenBLAS would do on a processor without AVX-512.
+AVX2 = {
+    "NUMBA_CPU_NAME": "haswell",
+    "NUMBA_CPU_FEATURES": "+avx2,+fma",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "OPENBLAS_CORETYPE": "Haswell",
+}
+_SAMPLE_TEXT = "The federal government gave up, and words compile the kernels\n" * 99
+
+
+def options_of(settings: dict[str, Any]) -> list[str]:
+    options = []
+    for name, value in settings.items():
+        values = value if isinstance(value, list) else [value]
+        options += [flag_of(f"no_{name}")] if value is False else [f"{flag_of(name)}={each}" for each in values]
+    return options
+
+
+def compile_kernels(settings: dict[str, Any]) -> None:
+    """In a process of its own, which follows the environment's choice of processor."""
+    with scratch() as folder:
+        (text := folder / "text.txt").write_text(_SAMPLE_TEXT)
+        options = options_of(settings | {"epochs": 1})
+        timed_command(GRAMVEC, "train", text, "-o", folder / "out.bin", *options)
+
+
+def on_avx2(task: str, inputs: Inputs, settings: dict[str, Any], suffix: str = ".bin") -> Row:
+    """Our command alone. Call it with AVX2 in the environment."""
+    compile_kernels(settings)
+    options = "-o", inputs.folder / f"avx2{suffix}", f"--threads={THREADS}", *options_of(settings)
+    return Row(f"{task}, AVX2 alone", command=by_command("train", inputs.clean, *options))
 
 
 def ours(task: str, inputs: Inputs, text: Path, settings: dict[str, Any], suffix: str = ".bin") -> Row:
     """Leaves the vectors as `ours` with that suffix."""
-    out, options = inputs.folder / f"ours{suffix}", [f"--threads={THREADS}"]
-    for name, value in settings.items():
-        values = value if isinstance(value, list) else [value]
-        options += [flag_of(f"no_{name}")] if value is False else [f"{flag_of(name)}={each}" for each in values]
-    gramvec.train(["words to compile the kernels with"] * 99, **settings | {"epochs": 1, "sample": 0})
+    out, options = inputs.folder / f"ours{suffix}", [f"--threads={THREADS}", *options_of(settings)]
+    compile_kernels(settings)
     return Row(
         task,
         python=by_python(lambda: gramvec.train(text, threads=THREADS, **settings).save(out)),
@@ -71,9 +101,9 @@ def by_gensim(text: Path, settings: dict[str, Any], epochs_run: int | str = "") 
     return peer_script("gensim", "train", text, text.with_name("theirs.bin"), json.dumps(options), epochs_run)
 
 
-def scores_of(inputs: Inputs, suffix: str = ".bin") -> str:
+def scores_of(inputs: Inputs, suffix: str = ".bin") -> tuple[str, str]:
     mine, theirs = (brief(gramvec.load(inputs.folder / (name + suffix))) for name in ("ours", "theirs"))
-    return f"{mine}; peer {theirs}"
+    return mine, theirs
 
 
 def glove(inputs: Inputs) -> Iterator[Row]:
@@ -88,7 +118,11 @@ def glove(inputs: Inputs) -> Iterator[Row]:
     counts += call("shuffle", "-seed 1", inputs.folder / "counts", "shuffled")
     options = "-vector-size {dim} -iter {epochs} -x-max {x_max} -seed 1 -save-file theirs".format(**GLOVE)
     training = call("glove", f"-input-file shuffled -vocab-file vocab -threads {THREADS} {options}", text, "log")
-    yield replace(row, peer=Peer.of("GloVe C", vocabulary + counts + training), note=scores_of(inputs, ".txt"))
+    peer = Peer.of("GloVe C", vocabulary + counts + training)
+    yield replace(row, peer=peer, scores=scores_of(inputs, ".txt"))
+    with patch.dict(os.environ, AVX2):
+        narrow = on_avx2(row.task, inputs, GLOVE, ".txt")
+    yield replace(narrow, peer=peer, note="the peer is the same run, with all that the processor has")
     model = Model.of(GLOVE)
     counting = stage_alone(
         inputs, lambda work, tokens: chain.cooccurrence(work, tokens, model), lambda work: tokens_of(work, text, model)
@@ -101,7 +135,11 @@ def word2vec(inputs: Inputs) -> Iterator[Row]:
         # In corpus_file mode, gensim's rate falls by only 1/THREADS of an epoch's share within each epoch.
         same_mean = settings["rate"] * (1 + (1 - 1 / THREADS) / settings["epochs"])
         row = ours(task, inputs, inputs.clean, settings | {"rate": same_mean})
-        yield replace(row, peer=by_gensim(inputs.clean, settings), note=scores_of(inputs))
+        yield replace(row, peer=by_gensim(inputs.clean, settings), scores=scores_of(inputs))
+        with patch.dict(os.environ, AVX2):
+            narrow = on_avx2(task, inputs, settings | {"rate": same_mean})
+            peer = by_gensim(inputs.clean, settings, epochs_run=1)
+        yield replace(narrow, peer=peer, note="the peer's epochs are scaled from one")
 
 
 def defaults(inputs: Inputs) -> Iterator[Row]:
