@@ -53,11 +53,11 @@ def test_stability_is_the_share_of_neighbours_that_two_seeds_share(tmp_path, mon
         vectors.save(file := tmp_path / f"{seed}.safetensors")
         files.append(file)
         near.append([set(row) for row in np.argsort(2 * np.eye(300) - vectors.unit @ vectors.unit.T)[:90, :10]])
-    table = pd.read_csv(stage(stability.write_stability, tmp_path, seeds=files))
+    table = pd.read_csv(stage(stability.measure_stability, tmp_path, seeds=files))
     expected = [np.mean([len(a & b) / 10 for a, b in combinations(sets, 2)]) for sets in zip(*near, strict=True)]
     np.testing.assert_allclose(table["stability"], expected, atol=1e-4)
     assert set(table["stable_neighbors"][7].split(", ")) == {
         base.tokens[row] for row in near[0][7] & near[1][7] & near[2][7]
     }
     with pytest.raises(GramvecError, match="set `seeds` to 2 or more"):
-        stage(stability.write_stability, tmp_path, seeds=files[:1])
+        stage(stability.measure_stability, tmp_path, seeds=files[:1])

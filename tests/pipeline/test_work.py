@@ -122,7 +122,8 @@ def test_shards_run_side_by_side_and_divide_the_machine(toy):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a signal")
 def test_ctrl_c_stops_shards_that_are_under_way(toy):
-    both = threading.Barrier(2, action=lambda: os.kill(os.getpid(), 2), timeout=60)
+    # A moment later, since a pool that is interrupted while it starts a thread does not wait for that thread.
+    both = threading.Barrier(2, action=threading.Timer(0.3, os.kill, (os.getpid(), 2)).start, timeout=60)
 
     def long_reading(out, job):
         both.wait()
