@@ -30,6 +30,9 @@ _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
 # Batches in a round. Large rounds let many threads work between meetings, but common words learn once a round.
 _LARGEST_ROUND = {"cbow": 192, "skipgram": 96}
+# Pairs that are scored against input vectors push the inputs' mean away from where the text needs it. The text must then
+# bring it back within a chunk, which takes many rounds.
+_ROUND_WITH_INPUT_SCORING = 8
 _FIRST_ROUND = 16  # it doubles with each chunk, since the first steps wait most on one another
 _FEWEST_ROUNDS = 600  # in all epochs
 # Of input and output vectors. Longer ones would hide the new text's usage, and shorter ones forget the old.
@@ -62,7 +65,8 @@ def _batches_a_round(uses: NDArray[np.int64], model: Model) -> int:
     """The data decide this, never the threads. In a small vocabulary, a large round would repeat every row."""
     assert model.sample is not None and model.epochs
     examples = model.epochs * int((uses * keep_chances(uses, model.sample)).astype(np.int64).sum())
-    return max(1, min(_LARGEST_ROUND[model.method], examples // _FEWEST_ROUNDS // SPAN, len(uses) // SPAN))
+    largest = _ROUND_WITH_INPUT_SCORING if model.pair_scoring == "input" else _LARGEST_ROUND[model.method]
+    return max(1, min(largest, examples // _FEWEST_ROUNDS // SPAN, len(uses) // SPAN))
 
 
 def _most_shared(uses: NDArray[np.int64], model: Model) -> int:

@@ -21,6 +21,11 @@ from gramvec.training.word2vec.batches import GROUPS, MEMBERS, PAIRS, SKIPGRAM, 
 UNSHARED = -1
 # The load of taking part in one pair, at a rate of 1. English text still trains well with a third of these.
 _INPUT_LOAD, _TARGET_LOAD, _NOISE_LOAD = 0.55, 0.2, 0.03
+_PAIR_FACTORS = (
+    3,
+    8,
+    2,
+)  # for those three: the words that are related to one word lie closer than its neighbours in text
 _USUAL_NEGATIVES = 10  # more than these make an input's steps larger
 _STIFFNESS = 12  # how many times a load counts along the stiff direction
 # Past this load for each batch, a row fills much of the round. It then meets the same few rows again and again,
@@ -91,8 +96,8 @@ def _slot_loads(batches: Batches, rate: float) -> Floats:
         _TARGET_LOAD * targets,
         _NOISE_LOAD * MEMBERS * targets * batches.negatives / batches.pool,
     ]
-    side = SPAN + 2 * batches.reach
-    return np.repeat(np.array(loads) * rate, [side, side, GROUPS * batches.pool]).astype(np.float32)
+    side, factors = SPAN + 2 * batches.reach, _PAIR_FACTORS if batches.objective == PAIRS else 1
+    return np.repeat(np.array(loads) * factors * rate, [side, side, GROUPS * batches.pool]).astype(np.float32)
 
 
 def in_rounds(batches: Batches, most: int, rate: float, rows: int) -> Rounds:
