@@ -2,6 +2,7 @@ import hashlib
 import os
 import subprocess
 import sys
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -24,6 +25,12 @@ def lattice(tmp_path_factory):
     return lattice_of(tmp_path_factory.mktemp("predict"), topical_text(), ranking="frequency", phrase_share=0.1)
 
 
+@pytest.fixture(scope="module")
+def large_lattice(tmp_path_factory):
+    """Enough words and text for rounds of many batches."""
+    return lattice_of(tmp_path_factory.mktemp("large"), topical_text(60_000, words=8000), phrases=False)
+
+
 def digest(result):
     return hashlib.sha256(b"".join(np.asarray(part).tobytes() for part in result)).hexdigest()
 
@@ -40,8 +47,8 @@ def test_learns_topics_with_the_same_bytes_on_any_threads(lattice, method):
 
 
 @pytest.mark.parametrize("method", ["cbow", "skipgram"])
-def test_rounds_of_many_batches_give_the_same_bytes_and_learn(tmp_path, method):
-    lattice = lattice_of(tmp_path, topical_text(60_000, words=8000), phrases=False)
+def test_rounds_of_many_batches_give_the_same_bytes_and_learn(large_lattice, method):
+    lattice = large_lattice
     model = MODEL.model_copy(update={"method": method, "dim": 20, "epochs": 2, "negatives": 5})
     trainer = Trainer(lattice, model, [], threads=1)
     assert np.diff(trainer.plans(1, trainer.pieces_by_chunk(1), 0)[0].rounds.first_batches).min() >= 8
@@ -60,6 +67,17 @@ def test_pairs_pull_words_together(lattice):
         return (unit[pairs[:, 0]] * unit[pairs[:, 1]]).sum(axis=1).mean()
 
     assert closeness([source]) > closeness([]) + 0.2
+
+
+@pytest.mark.parametrize("scoring", ["input", "output"])
+def test_a_short_list_that_is_drawn_again_and_again_does_no_harm(large_lattice, scoring):
+    members = [large_lattice.tokens.index(name(8 * number)) for number in range(40)]
+    pairs = np.array(list(permutations(members, 2)), np.int32)
+    source = PairSource("lists", pairs, alias_table(np.ones(len(pairs))), 0.1, 0.3)
+    model = MODEL.model_copy(update={"dim": 20, "epochs": 8, "pair_scoring": scoring})
+    inputs, _, _ = fit_predictive(large_lattice, model, [source], JOB)
+    assert np.abs(inputs).max() < 8
+    assert topic_purity(large_lattice.tokens, inputs) > 0.95
 
 
 def test_pairs_at_rate_zero_leave_the_text_s_training_as_it_was(lattice):

@@ -30,7 +30,7 @@ _CHUNK = 1 << 19  # positions that are planned at once and trained at one rate
 _PIECES_A_CHUNK = 32
 # Batches in a round. Large rounds let many threads work between meetings, but common words learn once a round.
 _LARGEST_ROUND = {"cbow": 192, "skipgram": 96}
-# Pairs that are scored against input vectors push the inputs' mean away from where the text needs it. The text must then
+# Pairs that are scored against input vectors push the inputs' mean away from where the text needs it. The text must
 # bring it back within a chunk, which takes many rounds.
 _ROUND_WITH_INPUT_SCORING = 8
 _FIRST_ROUND = 16  # it doubles with each chunk, since the first steps wait most on one another
