@@ -1,4 +1,6 @@
 import random
+import re
+import string
 from collections import Counter
 
 import pytest
@@ -6,6 +8,7 @@ from stages import files_of, spelled, stream_of, topical_text
 
 from gramvec.errors import GramvecError
 from gramvec.text.intern import Interner
+from gramvec.text.marks import END, PUNCTUATION
 from gramvec.text.normalize import phrase_pattern, words
 
 MARKS = [*"aaAIlsb19''-...,;:_#@+éÉ÷’İ—\u00a0  😂東。", "U.S", "東京都に"]
@@ -63,3 +66,30 @@ def test_no_text_is_lost_from_a_long_line_or_a_long_word(tmp_path):
 def test_refusals(tmp_path, text, cause):
     with pytest.raises(GramvecError, match=cause):
         stream_of(tmp_path, text)
+
+
+def naive_pieces(text):
+    """As the interner cuts ASCII for `words`."""
+    edges = "".join(set(string.punctuation) - set("#@+"))
+    for run in re.findall(r"\S+|\n", text.lower()):
+        core = run.strip(edges)
+        yield from [PUNCTUATION] * (len(run) - len(rest := run.lstrip(edges)))
+        core += "." * ("." in core and rest.startswith(core + "."))
+        if core:
+            yield END if core == "\n" else core
+            yield from [PUNCTUATION] * (core != rest)
+
+
+def test_interner_agrees_with_a_naive_one():
+    draw = random.Random(1)
+    text = "".join(draw.choices("aAb\0.,( \t\n", [20, 9, 1, 1, 2, 1, 1, 4, 1, 1], k=100_000))
+    interner = Interner("words")
+    ids = interner.add(text.encode()).tolist()
+    pieces, expected = interner.spelling().decode().split(), list(naive_pieces(text))
+    assert [pieces[piece] if piece >= 0 else piece for piece in ids] == expected
+    assert pieces == [piece for piece in dict.fromkeys(expected) if isinstance(piece, str)]
+
+
+def test_pieces_of_many_words(tmp_path):
+    stream = stream_of(tmp_path, ("a/b/c/" * 50 + "d ") * 3)
+    assert spelled(stream) == [(["a", "", "b", "", "c", ""] * 50 + ["d"]) * 3]

@@ -76,7 +76,8 @@ def _words(script: _Script, line_ends: bool) -> Any:
 @cache
 def _apostrophes(script: _Script, language: str) -> Any:
     """What parts words at an apostrophe and is no word itself: John's, İzmir'de, l'eau."""
-    own, ending = script.own, f"{script.letter}+" if language in DOTLESS_I else "s"
+    own = f"(?-i:{script.own})"  # it holds both cases, and folding so large a set is slow to compile
+    ending = f"{script.letter}+" if language in DOTLESS_I else "s"
     parting = [rf"(?:(?<={own}')|(?<={own}[.#]')|(?<=\+\+')){ending}(?!_*{own})"]
     if language in ELIDING:
         alike = ("|".join(group) for _, group in groupby(sorted(ELIDED, key=len), len))  # `re` looks back by length
