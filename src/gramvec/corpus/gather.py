@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.corpus.account import SKIPPED
-from gramvec.corpus.encode import DOCUMENT_END, Block, read_account, read_blocks
+from gramvec.corpus.encode import DOCUMENT_END, read_account, read_blocks
 from gramvec.corpus.lexicon import Lexicon, Ranked
+from gramvec.corpus.positions import Offsets, count_ids
 from gramvec.corpus.stream import END, Ids, Stream, Summary
 from gramvec.errors import GramvecError
 from gramvec.job import Job
@@ -24,6 +25,7 @@ from gramvec.settings import Normalization
 
 _WORK = "gathering the corpus"
 _A_THREAD = 16 * MIB
+_ALL = 2**60  # words
 _LEAST_A_UNIT = 1.1  # words; a list of words comes to a little over 1, since and/or is two
 _HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, so a refusal can name the whole need
 
@@ -31,28 +33,31 @@ _HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, s
 class _Part(NamedTuple):
     path: Path
     tables: dict[int, "array[int]"]  # the corpus-wide id of each piece in each of the part's tables
-    blocks: list[tuple[int, int]]  # for each that is used: how many of its ids are, and their words
+    taken: list[int]  # for each block that is used, how many of its ids are
 
-    def pieces(self, block: Block) -> Ids:
-        return np.frombuffer(self.tables[block.table], np.int32)
+    def pieces(self, table: int) -> Ids:
+        return np.frombuffer(self.tables[table], np.int32)
+
+    def blocks(self) -> Iterator[tuple[int, Ids]]:
+        """The table and the used ids of each."""
+        for taken, block in zip(self.taken, read_blocks(self.path), strict=False):
+            yield block.table, block.ids[:taken]
 
 
 @kernel
-def _tally(ids: Ids, pieces: Ids, sizes: Ids, counts: NDArray[np.int64], most: int) -> tuple[int, int]:
-    """Count a block's pieces until they make `most` words. Gives the ids taken, and their words."""
+def _first_words(ids: Ids, pieces: Ids, sizes: Ids, most: int) -> tuple[int, int]:
+    """Take a block's pieces until they make `most` words. Gives the ids taken, and their words."""
     words = 0
     for at in range(len(ids)):
         if ids[at] >= 0:
-            piece = np.uint32(pieces[np.uint32(ids[at])])
-            counts[piece] += 1
-            words += sizes[piece]
+            words += sizes[np.uint32(pieces[np.uint32(ids[at])])]
             if words >= most:
                 return at + 1, words
     return len(ids), words
 
 
-def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> list[_Part]:
-    """Fill the lexicon and its counts from the first `most` words."""
+def _read_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> list[_Part]:
+    """Fill the lexicon from the first `most` words."""
     held, read, total = 0, 0, min(most, sum(path.stat().st_size for path in paths) // 4)
     parts: list[_Part] = []
     for path in paths:
@@ -63,19 +68,43 @@ def _count_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> li
             if RESERVED + lexicon.peak_bytes + held + _A_THREAD > job.memory:
                 growth = max(1, total / max(read, 1)) ** _HEAPS_EXPONENT
                 fit(job, _WORK, (lexicon.peak_bytes + held) * growth, _A_THREAD, "set max_tokens")
-            part.blocks.append(_tally(block.ids, part.pieces(block), lexicon.sizes, lexicon.counts, most))
-            if (most := most - part.blocks[-1][1]) <= 0:
+            if most == _ALL:
+                part.taken.append(len(block.ids))
+                continue
+            taken, words = _first_words(block.ids, part.pieces(block.table), lexicon.sizes, most)
+            part.taken.append(taken)
+            if (most := most - words) <= 0:
                 return parts
     return parts
+
+
+def _piece_counts(parts: list[_Part], size: int, threads: int) -> Offsets:
+    """A thread counts one table's blocks, in that table's own ids."""
+
+    def count(task: tuple[Ids, list[Ids]]) -> tuple[Ids, Offsets]:
+        pieces, blocks = task
+        return pieces, count_ids(blocks, len(pieces))
+
+    def tasks() -> Iterator[tuple[Ids, list[Ids]]]:
+        for part in parts:
+            by_table = defaultdict(list)
+            for table, ids in part.blocks():
+                by_table[table].append(ids)
+            yield from ((part.pieces(table), blocks) for table, blocks in by_table.items())
+
+    counts = np.zeros(size, np.int64)
+    for pieces, own in in_order(count, tasks(), threads):
+        np.add.at(counts, pieces, own)
+    return counts
 
 
 @kernel
 def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansions: Ids, out: Ids, ends: Ids) -> int:
     """Write each piece's words and breaks, without repeated breaks, and where each document ends.
 
-    `only` is the word of a one-word piece.
+    `only` is the word of a one-word piece. Gives the number written, or -1 if `out` may be too short.
     """
-    made, previous, documents = 0, 0, 0
+    made, previous, documents, spare = 0, 0, 0, len(out) - len(ids)
     for piece in ids:
         if piece < 0:
             out[made] = mark = END if piece == DOCUMENT_END else piece
@@ -91,6 +120,9 @@ def _expand(ids: Ids, pieces: Ids, only: Ids, starts: NDArray[np.int64], expansi
             made += 1
             continue
         at = starts[pieces[piece]]
+        spare -= starts[pieces[piece] + 1] - at
+        if spare < 0:
+            return -1
         while expansions[at] != END:
             if expansions[at] >= 0 or previous >= 0:
                 out[made] = previous = expansions[at]
@@ -103,17 +135,16 @@ def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[tupl
     """Each block as word ids, with its documents' ends, then a last END. One part is open at a time."""
     only = np.where(np.diff(ranked.starts) == 2, ranked.expansions[ranked.starts[:-1]], END).astype(np.int32)
 
-    def expand(task: tuple[Ids, Ids, int]) -> tuple[Ids, Ids]:
-        ids, pieces, words = task
-        out = np.empty(2 * words + len(ids) + 2, np.int32)
-        ends = np.empty(np.count_nonzero(ids == DOCUMENT_END), np.int32)
-        return out[: _expand(ids, pieces, only, ranked.starts, ranked.expansions, out, ends)], ends
+    def expand(task: tuple[Ids, Ids]) -> tuple[Ids, Ids]:
+        ids, pieces = task
+        ends, room = np.empty(np.count_nonzero(ids == DOCUMENT_END), np.int32), 2 * len(ids)
+        while True:
+            out = np.empty(room, np.int32)
+            if (made := _expand(ids, pieces, only, ranked.starts, ranked.expansions, out, ends)) >= 0:
+                return out[:made], ends
+            room *= 2
 
-    tasks = (
-        (block.ids[:taken], part.pieces(block), words)
-        for part in parts
-        for (taken, words), block in zip(part.blocks, read_blocks(part.path), strict=False)
-    )
+    tasks = ((ids, part.pieces(table)) for part in parts for table, ids in part.blocks())
     yield from in_order(expand, tasks, threads)
     yield np.array([END], np.int32), np.empty(0, np.int32)
 
@@ -157,16 +188,17 @@ def gather_stream(
     for message, times in account.borne_out.items():
         if not times:
             raise GramvecError(message)
-    most, lexicon = max_tokens or 2**60, Lexicon(normalize)
+    most, lexicon = max_tokens or _ALL, Lexicon(normalize)
     require_disk(out, _WORK, min(4 * most, sum(part.stat().st_size for part in parts) * 3 // 4))
-    counted = _count_parts(parts, lexicon, most, job)
-    if not (total := sum(words for part in counted for _, words in part.blocks)):
-        raise GramvecError(f"the corpus has no words {account}")
-    ranked, threads = lexicon.ranked(), fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads
+    read = _read_parts(parts, lexicon, most, job)
+    threads = fit(job, _WORK, lexicon.peak_bytes, _A_THREAD).threads
+    ranked = lexicon.ranked(_piece_counts(read, len(lexicon), threads))
     del lexicon
+    if not (total := int(ranked.counts.sum())):
+        raise GramvecError(f"the corpus has no words {account}")
 
     out.mkdir()
-    units, checksum = _write_ids(stream := Stream(out), _expanded(counted, ranked, threads), ranked.spelling)
+    units, checksum = _write_ids(stream := Stream(out), _expanded(read, ranked, threads), ranked.spelling)
     if normalize != "none" and units > 1 and total < _LEAST_A_UNIT * units:
         raise GramvecError(
             f"nearly every line or text of the corpus is one word ({total:,} words in {units:,}), so words have no "

@@ -61,7 +61,6 @@ class Lexicon:
         self._words = self._pieces if mode == "none" else Interner()
         self._break = None if mode == "none" else self._words.add(_BREAK_MARK.encode())[0]
         self._expansions: list[Ids] = []
-        self.counts: Counts = np.zeros(0, np.int64)  # of each piece; the caller's to fill
         self.sizes: Ids = np.zeros(0, np.int32)  # words in each piece
 
     def __len__(self) -> int:
@@ -76,8 +75,8 @@ class Lexicon:
         """The corpus-wide ids of some pieces."""
         known = len(self)
         ids = self._pieces.add(spelling)[::2].copy()
-        if len(self) > len(self.counts):
-            self.counts, self.sizes = np.pad(self.counts, (0, len(self))), np.pad(self.sizes, (0, len(self)))
+        if len(self) > len(self.sizes):
+            self.sizes = np.pad(self.sizes, (0, len(self)))
         expansion = self._words.add(self._normalized(known))
         expansion[expansion == self._break] = PUNCTUATION
         self._expansions.append(expansion.copy())
@@ -102,11 +101,11 @@ class Lexicon:
         found = words_of_pieces(pieces.decode().replace(TOKEN_SPACE, " "), self._mode, line_ends=True)
         return " ".join([word or _BREAK_MARK for word in found]).encode()
 
-    def ranked(self) -> Ranked:
+    def ranked(self, piece_counts: Counts) -> Ranked:
         """Of words that are equally common, the one that came first goes first."""
         expansions, counts = np.concatenate([np.zeros(0, np.int32), *self._expansions]), np.zeros(self._words.size, int)
         starts = np.r_[0, 1 + np.flatnonzero(expansions == END)]
-        _count_words(expansions, starts, self.counts, counts)
+        _count_words(expansions, starts, piece_counts, counts)
         order = np.argsort(-counts, kind="stable")
         # Negative ids keep their values.
         rank = np.r_[np.empty(len(order), np.int32), np.array([PUNCTUATION, END], np.int32)]
