@@ -1,8 +1,9 @@
 """A seal is a hidden file beside finished work, with its sizes and checksums. It shows when the work is damaged."""
 
 import json
-import zlib
 from pathlib import Path
+
+from zlib_ng import zlib_ng  # zlib's checksum, several times as fast
 
 
 def seal_of(work: Path) -> Path:
@@ -34,6 +35,6 @@ def _contents(work: Path) -> bytes:
 def _checksum(file: Path) -> int:
     checksum = 0
     with file.open("rb") as opened:
-        while block := opened.read(1 << 20):
-            checksum = zlib.crc32(block, checksum)
+        while block := opened.read(1 << 18):
+            checksum = zlib_ng.crc32(block, checksum)
     return checksum
