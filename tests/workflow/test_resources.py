@@ -44,7 +44,7 @@ def test_small_models_take_spare_cores_and_large_ones_their_own(inputs):
         return machine.threads(60)(MODEL, inputs(size), "train")
 
     assert [threads(machine("8GB", 8, waiting), 100 * MB) for waiting in (20, 8, 1)] == [1, 1, 8]
-    assert threads(machine("8GB", 8), MB) == 1
+    assert threads(machine("8GB", 8), MB // 10) == 1
     assert threads(machine("8GB"), 8 * GB) > 16
 
 

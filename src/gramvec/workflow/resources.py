@@ -13,7 +13,8 @@ from gramvec.settings import Model
 from gramvec.study.study import Study
 
 MB = 10**6
-_BYTES_A_THREAD = 256 * MB  # less than this is not worth a second thread
+_BYTES_A_THREAD = 256 * MB  # on a cluster, less than this is not worth a second thread
+_MINUTES_A_THREAD = 1 / 60  # on one machine; the estimates are generous, so this is a fraction of a second
 _BASE_MINUTES = 10
 _CLUSTER_MB = 12_000  # a first attempt's budget on a cluster, when the study names none
 
@@ -41,7 +42,7 @@ class Machine:
             # A job that asked for every core would wait for all smaller ones. Only training is worth that.
             spare = self._cores // max(1, waiting, 0 if trains else len(list(dag.ready_jobs)))
             work = _work_minutes(input, minutes_per_gb, self._trained(wildcards, trains))
-            useful = 1 + max(int(4 * work), _size(input) // _BYTES_A_THREAD)  # a short job is mostly serial start-up
+            useful = 1 + max(int(work / _MINUTES_A_THREAD), _size(input) // _BYTES_A_THREAD)
             return max(1, min(spare, useful))
 
         return asked
