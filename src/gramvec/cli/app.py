@@ -40,7 +40,7 @@ def run(arguments: tuple[str, ...]) -> None:
     """Run the packaged workflow here; takes Snakemake's arguments."""
     from gramvec.workflow.launch import launch
 
-    sys.exit(launch(list(arguments)))
+    launch(list(arguments))
 
 
 @click.group(

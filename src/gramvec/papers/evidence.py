@@ -28,7 +28,8 @@ _TITLES = SET_TITLES | {
 @cache
 def published(paper: str) -> dict[str, Any]:
     """The figures of the `gram` or the `salience` paper."""
-    return dict(yaml.safe_load(shipped("config/published.yaml").read_bytes())[paper])
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return dict(yaml.load(shipped("config/published.yaml").read_bytes(), loader)[paper])
 
 
 def citation(paper: str) -> str:

@@ -1,19 +1,17 @@
 """Running the workflow that comes with the package, in any folder."""
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 from gramvec.files import shipped
+from gramvec.workflow import forking
 
 
-def launch(arguments: list[str]) -> int:
-    """Run Snakemake with these arguments, and give its exit status."""
-    command = [sys.executable, "-m", "snakemake", *map(_located, arguments), "--snakefile", str(shipped("Snakefile"))]
-    if os.name == "posix":
-        os.execv(command[0], command)  # so that a signal sent to this process reaches Snakemake
-    return subprocess.call(command)
+def launch(arguments: list[str]) -> None:
+    """Run Snakemake with these arguments in this process, which then exits with its status."""
+    forking.start_server()
+    from snakemake.cli import main  # takes a second, in which the server gets ready
+
+    main([*map(_located, arguments), "--snakefile", str(shipped("Snakefile"))])
 
 
 def _located(argument: str) -> str:

@@ -21,6 +21,7 @@ from gramvec.errors import GramvecError
 from gramvec.files import own_folder, remove
 from gramvec.job import available_threads
 from gramvec.pipeline.seals import is_intact, seal_of
+from gramvec.workflow import forking
 from gramvec.workflow.jobs import FAILURE_MARK, SHARED_MEMORY
 from gramvec.workflow.locks import clear_dead_lock, signed_in
 from gramvec.workflow.resources import Machine
@@ -48,6 +49,7 @@ def one_line_errors() -> Iterator[None]:
 def enter(workflow: Any, results: Path) -> None:
     """Count as a live run from here on, clear a killed one's lock, and settle the cores and connections."""
     if workflow.is_main_process:
+        forking.start_server()  # `gramvec run` has done so, but `snakemake` has not
         clear_dead_lock(Path.cwd())
         if results.exists():  # before any corpus is walked
             own_folder(results)
@@ -72,6 +74,9 @@ def start(workflow: Any, machine: Machine, results: Path) -> None:
             workflow, "counts_in_use", workflow.global_resources.get("counts_in_use").value or max(2, workflow.cores)
         )
         os.environ[SHARED_MEMORY] = str(machine.budget_mb)
+        forking.fork_jobs()
+    else:
+        forking.stop_server()
     _ask_slurm_what_it_can_answer(workflow.executor_settings)
     _discard_damaged_inputs(workflow)
     if not workflow.output_settings.verbose:
