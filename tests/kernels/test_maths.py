@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from gramvec.kernels.alias import alias_table
-from gramvec.kernels.lanes import LANES, load, store, total, totals
+from gramvec.kernels.lanes import LANES, load, pack, packed_totals, store, total, totals
 from gramvec.kernels.maths import log, logistic, portable_log
 from gramvec.kernels.random import permutation, random_key
 
@@ -29,6 +29,24 @@ def test_lanes_agree_with_numpy():
     assert slopes == pytest.approx(1 / (1 + positive), abs=1e-5)
     assert sums[:LANES] == pytest.approx(x.reshape(LANES, -1).sum(axis=1), rel=1e-5)
     assert (sums[:LANES] == sums[LANES : 2 * LANES]).all()
+
+
+@numba.njit
+def total_in_pairs(x, y, packed, sums):
+    for at in range(0, len(x), LANES):
+        store(packed, at, pack(load(x, at), load(y, at)))
+    of_x, of_y = packed_totals(packed, 0)
+    store(sums, 0, of_x)
+    store(sums, LANES, of_y)
+
+
+def test_packed_totals_add_neighbours_first():
+    expected = np.random.default_rng(1).standard_normal((2, LANES * LANES), np.float32)
+    sums = np.zeros(2 * LANES, np.float32)
+    total_in_pairs(*expected, np.zeros_like(expected[0]), sums)
+    while expected.size > len(sums):
+        expected = expected[:, ::2] + expected[:, 1::2]
+    assert sums.tolist() == expected.ravel().tolist()
 
 
 def test_portable_log():

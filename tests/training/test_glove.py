@@ -51,9 +51,9 @@ def naive_glove(tiles, model):
     return (v[:rows] + v[rows:])[: tiles.size], losses
 
 
-@pytest.mark.parametrize(("target", "rate"), [("log", 0.1), ("log1p", 0.3)])
-def test_equals_a_naive_version(counted, target, rate):
-    model = MODEL.model_copy(update={"target": target, "rate": rate})
+@pytest.mark.parametrize(("target", "rate", "dim"), [("log", 0.1, 20), ("log1p", 0.3, 17), ("log", 0.1, 16)])
+def test_equals_a_naive_version(counted, target, rate, dim):
+    model = MODEL.model_copy(update={"target": target, "rate": rate, "dim": dim})
     (matrix, losses), (expected, expected_losses) = fit_glove(counted[1], model, JOB), naive_glove(counted[1], model)
     assert np.abs(matrix - expected).max() < 1e-4
     assert losses == pytest.approx(expected_losses, rel=1e-3)

@@ -16,6 +16,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 LANES = 16
+FIRST_LEVEL, SECOND_LEVEL = 3, 2  # the caches, as LLVM's prefetch numbers them
 Floats = NDArray[np.float32]
 Lanes = Any
 
@@ -59,13 +60,13 @@ def vector_at(builder, pointer, offset=0, vector=_VECTOR):
     return builder.bitcast(builder.gep(pointer, [step]), vector.as_pointer())
 
 
-def _shuffle(builder, a, b, order):
+def shuffle(builder, a, b, order):
     return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_I32, len(order)), list(order)))
 
 
 def spread(builder, scalar, vector=_VECTOR):
     one = builder.insert_element(ir.Constant(vector, ir.Undefined), scalar, _I32(0))
-    return _shuffle(builder, one, one, [0] * vector.count)
+    return shuffle(builder, one, one, [0] * vector.count)
 
 
 def call_llvm(builder, name, *args):
@@ -181,22 +182,46 @@ def store(_, array, offset, value):
     return types.void(array, types.int64, _lanes), generate
 
 
-def _fold(builder, a, b):
-    """The sums of neighbouring lanes: a's, then b's."""
-    return builder.fadd(*(_shuffle(builder, a, b, range(first, 2 * LANES, 2)) for first in (0, 1)))
+def evens_and_odds(builder, a, b):
+    """The even lanes of a and then b, and their odd lanes."""
+    return [shuffle(builder, a, b, range(first, 2 * LANES, 2)) for first in (0, 1)]
 
 
 @intrinsic
 def total(_, a):
-    """The sum of the lanes, in one fixed order."""
+    """The sum of the lanes, in one fixed order: neighbours first, then neighbouring sums, and so on."""
 
     def generate(context, builder, signature, args):
         value = args[0]
         for _ in range(LANES.bit_length() - 1):
-            value = _fold(builder, value, value)
+            value = builder.fadd(*evens_and_odds(builder, value, value))
         return builder.extract_element(value, _I32(0))
 
     return types.float32(_lanes), generate
+
+
+# A quad is four neighbouring lanes. Moves within a quad, and of whole quads, are the ones that cost little everywhere.
+def _fold_within_quads(builder, a, b):
+    """Each quad gets the sums of neighbouring lanes in that quad of a, and then of b."""
+    evens = [quad + lane for quad in range(0, LANES, 4) for lane in (0, 2, LANES, LANES + 2)]
+    return builder.fadd(shuffle(builder, a, b, evens), shuffle(builder, a, b, [lane + 1 for lane in evens]))
+
+
+def _fold_quads(builder, a, b):
+    """The sums of neighbouring quads: a's, then b's."""
+    evens = [quad + lane for quad in range(0, 2 * LANES, 8) for lane in range(4)]
+    return builder.fadd(shuffle(builder, a, b, evens), shuffle(builder, a, b, [lane + 4 for lane in evens]))
+
+
+def _fold_stored(builder, first, folds):
+    """Load LANES lanes, and halve their number with each fold."""
+    values = [builder.load(vector_at(builder, first, i * LANES), align=4) for i in range(LANES)]
+    for fold in folds:
+        values = [fold(builder, a, b) for a, b in zip(values[::2], values[1::2], strict=True)]
+    return values
+
+
+_FOLDS = _fold_within_quads, _fold_within_quads, _fold_quads, _fold_quads
 
 
 @intrinsic
@@ -204,23 +229,39 @@ def totals(_, array, offset):
     """`total` of each of LANES stored lanes, at a quarter of the cost."""
 
     def generate(context, builder, signature, args):
-        first = address(context, builder, array, *args)
-        values = [builder.load(vector_at(builder, first, i * LANES), align=4) for i in range(LANES)]
-        while len(values) > 1:
-            values = [_fold(builder, a, b) for a, b in zip(values[::2], values[1::2], strict=True)]
-        return values[0]
+        return _fold_stored(builder, address(context, builder, array, *args), _FOLDS)[0]
 
     return _lanes(array, types.int64), generate
+
+
+@intrinsic
+def pack(_, a, b):
+    """Both in the room of one, with the first additions of their totals done."""
+    return _broadcast(_fold_within_quads, a, b)
+
+
+@intrinsic
+def packed_totals(_, array, offset):
+    """Of LANES stored results of `pack`, the `total` of each a, and that of each b."""
+
+    def generate(context, builder, signature, args):
+        in_turn = _fold_stored(builder, address(context, builder, array, *args), _FOLDS[1:])
+        return context.make_tuple(builder, signature.return_type, evens_and_odds(builder, *in_turn))
+
+    return types.UniTuple(_lanes, 2)(array, types.int64), generate
+
+
+def emit_prefetch(builder, pointer, nearness):
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [builder.bitcast(pointer, cgutils.voidptr_t), _I32(0), _I32(nearness), _I32(1)])
 
 
 def _prefetcher(nearness: int) -> Any:
     @intrinsic
     def fetch(_, array, offset):
         def generate(context, builder, signature, args):
-            pointer = builder.bitcast(address(context, builder, array, *args), cgutils.voidptr_t)
-            kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
-            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-            builder.call(function, [pointer, _I32(0), _I32(nearness), _I32(1)])
+            emit_prefetch(builder, address(context, builder, array, *args), nearness)
 
         return types.void(array, types.int64), generate
 
@@ -228,5 +269,5 @@ def _prefetcher(nearness: int) -> Any:
 
 
 # Each takes (array, offset), and starts to fetch that item's cache line. The offset may be out of range.
-prefetch = _prefetcher(3)
-prefetch_for_later = _prefetcher(2)  # into the second-level cache, where it crowds out nothing that is in use
+prefetch = _prefetcher(FIRST_LEVEL)
+prefetch_for_later = _prefetcher(SECOND_LEVEL)  # where it crowds out nothing that is in use

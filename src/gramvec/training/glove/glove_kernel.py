@@ -1,8 +1,7 @@
-"""One pass of GloVe's AdaGrad over tiles, LANES records at a time.
+"""One pass of GloVe's AdaGrad over tiles, in batches of LANES records.
 
-Memory layout. `weights` has a row of `width` numbers for each word, and after those one for each context. Both halves
-are ordered by stripe (see `tiles`), so a tile touches two runs of `stripe_rows` rows, which its records index.
-`extras` has EXTRAS numbers for each of those rows.
+`rows` has a row for each word, and after those one for each context. Both halves are ordered by stripe (see `tiles`),
+so a tile touches two runs of rows, which its records index.
 
 A batch is gathered into the thread's scratch, one lane for each record, so that its logarithms and roots take one
 instruction each. Then the steps are read back from the scratch, record by record.
@@ -25,8 +24,8 @@ from gramvec.kernels.lanes import (
     load,
     maximum,
     minimum,
-    prefetch,
-    splat,
+    pack,
+    packed_totals,
     sqrt,
     store,
     total,
@@ -34,30 +33,35 @@ from gramvec.kernels.lanes import (
 )
 from gramvec.kernels.maths import log
 from gramvec.kernels.tickets import APART, advance, claim, idle, read
+from gramvec.training.glove.glove_rows import (
+    EXTRAS,
+    Rows,
+    add_to_extras,
+    gather_extras,
+    load_counts,
+    prefetch_row,
+    products,
+    step_both,
+    store_extras,
+)
 from gramvec.training.glove.tiles import RECORD, Records
 
-# Beside each row: its bias, and AdaGrad's sums for the vector as a whole and for the bias.
-BIAS, VECTOR_SUM, BIAS_SUM, EXTRAS = 0, 1, 2, 4
-# Offsets in a thread's scratch. For each record, LANES partial sums of three products:
-_DOTS, _WORD_NORMS, _CONTEXT_NORMS = (part * LANES * LANES for part in range(3))
-# for each record, one number that is gathered:
-_COUNTS, _BIASES, _WORD_SUMS, _CONTEXT_SUMS, _WORD_BIAS_SUMS, _CONTEXT_BIAS_SUMS = (
-    (3 * LANES + part) * LANES for part in range(6)
+# Offsets in a thread's scratch. For each record, LANES partial sums of its dot product, and of its two squared norms:
+_DOTS, _NORMS = 0, LANES * LANES
+# for each record, what the extras of its two rows gain:
+_WORD_CHANGES, _CONTEXT_CHANGES = ((2 * LANES + side * EXTRAS) * LANES for side in range(2))
+# and for each record, one number.
+_WEIGHTS, _TARGETS, _BIASES, _WORD_ROOTS, _CONTEXT_ROOTS, _WORD_BIAS_SUMS, _CONTEXT_BIAS_SUMS = (
+    _CONTEXT_CHANGES + (EXTRAS + part) * LANES for part in range(7)
 )
-# and one that is worked out: the steps, what AdaGrad's sums gain, and the loss.
-_WORD_STEPS, _CONTEXT_STEPS, _WORD_BIAS_STEPS, _CONTEXT_BIAS_STEPS = (
-    (3 * LANES + part) * LANES for part in range(6, 10)
-)
-_WORD_GAINS, _CONTEXT_GAINS, _BIAS_GAINS, _LOSSES = ((3 * LANES + part) * LANES for part in range(10, 14))
-SCRATCH = _LOSSES + LANES
+_WORD_STEPS, _CONTEXT_STEPS, SCRATCH = (_CONTEXT_BIAS_SUMS + part * LANES for part in range(1, 4))
+_AHEAD = 2 * LANES  # records between asking for a row and using it: long enough for it to come from memory
+_RECORD_BYTES = RECORD.itemsize
 
 
 class Glove(NamedTuple):
-    weights: Floats
-    extras: Floats
+    rows: Rows
     dim: int
-    width: int
-    stripe_rows: int
     rate: np.float32
     x_max: np.float32
     shift: np.float32  # the target is log(X + shift)
@@ -79,84 +83,91 @@ def _records_at(_: Any, address: Any, count: Any) -> Any:
 
 
 @inline
-def _gather(model: Glove, records: Records, first: int, count: int, words: int, contexts: int, scratch: Floats) -> None:
-    weights, extras, width = model.weights, model.extras, model.width
-    store(scratch, _COUNTS, splat(1e-30))  # a spare lane's logarithm must be finite
-    for slot in range(count):
-        record = records[np.uint64(first + slot)]
-        ahead = records[np.uint64(min(first + slot + LANES, len(records) - 1))]
-        word, context = words + record["row"], contexts + record["column"]
-        dot = word_norm = context_norm = splat(0)
-        for k in range(0, width, LANES):
-            prefetch(weights, (words + ahead["row"]) * width + k)
-            prefetch(weights, (contexts + ahead["column"]) * width + k)
-            w, c = load(weights, word * width + k), load(weights, context * width + k)
-            dot = fma(w, c, dot)
-            word_norm, context_norm = fma(w, w, word_norm), fma(c, c, context_norm)
-        store(scratch, _DOTS + slot * LANES, dot)
-        store(scratch, _WORD_NORMS + slot * LANES, word_norm)
-        store(scratch, _CONTEXT_NORMS + slot * LANES, context_norm)
-        i, j = np.uint64(word), np.uint64(context)
-        scratch[_COUNTS + slot] = record["count"]
-        scratch[_BIASES + slot] = extras[i, BIAS] + extras[j, BIAS]
-        scratch[_WORD_SUMS + slot], scratch[_CONTEXT_SUMS + slot] = extras[i, VECTOR_SUM], extras[j, VECTOR_SUM]
-        scratch[_WORD_BIAS_SUMS + slot], scratch[_CONTEXT_BIAS_SUMS + slot] = extras[i, BIAS_SUM], extras[j, BIAS_SUM]
+def _prepare(model: Glove, batch: Records, words: Rows, contexts: Rows, scratch: Floats) -> None:
+    """All that needs no vector. It comes first, so that its roots and divisions overlap with the products."""
+    x = load_counts(batch)
+    root = sqrt(minimum(x / model.x_max, 1))
+    store(scratch, _WEIGHTS, root * sqrt(root))  # f(X) = (X / x_max) ** 0.75
+    store(scratch, _TARGETS, log(x + model.shift))
+    word_biases, word_sums, word_bias_sums = gather_extras(words, batch["row"])
+    context_biases, context_sums, context_bias_sums = gather_extras(contexts, batch["column"])
+    store(scratch, _BIASES, word_biases + context_biases)
+    store(scratch, _WORD_ROOTS, sqrt(word_sums))
+    store(scratch, _CONTEXT_ROOTS, sqrt(context_sums))
+    store(scratch, _WORD_BIAS_SUMS, word_bias_sums)
+    store(scratch, _CONTEXT_BIAS_SUMS, context_bias_sums)
 
 
 @inline
-def _work_out_steps(model: Glove, scratch: Floats) -> None:
-    x = load(scratch, _COUNTS)
-    root = sqrt(minimum(x / model.x_max, 1))
-    error = totals(scratch, _DOTS) + load(scratch, _BIASES) - log(x + model.shift)
-    weight = root * sqrt(root)  # f(X) = (X / x_max) ** 0.75
-    slope = weight * error
-    store(scratch, _LOSSES, slope * error)
+def _multiply(batch: Records, ahead: Records, words: Rows, contexts: Rows, scratch: Floats) -> None:
+    for slot in range(LANES):
+        prefetch_row(words, ahead[slot]["row"])
+        dot, word_norm, context_norm = products(words, batch[slot]["row"], contexts, batch[slot]["column"])
+        store(scratch, _DOTS + slot * LANES, dot)
+        store(scratch, _NORMS + slot * LANES, pack(word_norm, context_norm))
 
-    word_norms, context_norms = totals(scratch, _WORD_NORMS), totals(scratch, _CONTEXT_NORMS)
-    mean_square = slope * slope * (model.rate * model.rate / model.dim)
-    store(scratch, _WORD_GAINS, mean_square * context_norms)
-    store(scratch, _CONTEXT_GAINS, mean_square * word_norms)
-    store(scratch, _BIAS_GAINS, slope * slope)
+
+@inline
+def _work_out_steps(model: Glove, scratch: Floats) -> float:
+    """Gives the batch's loss."""
+    weight = load(scratch, _WEIGHTS)
+    error = totals(scratch, _DOTS) + load(scratch, _BIASES) - load(scratch, _TARGETS)
+    slope = weight * error
+    word_norms, context_norms = packed_totals(scratch, _NORMS)
 
     step = slope * (0 - model.rate)
     # Neither step may take away more than twice the error: past that, it would leave a larger one, and explode.
     overshoot = weight * (model.rate / 2)
-    store(scratch, _WORD_STEPS, step / maximum(sqrt(load(scratch, _WORD_SUMS)), overshoot * context_norms))
-    store(scratch, _CONTEXT_STEPS, step / maximum(sqrt(load(scratch, _CONTEXT_SUMS)), overshoot * word_norms))
-    store(scratch, _WORD_BIAS_STEPS, slope / sqrt(fma(slope, slope, load(scratch, _WORD_BIAS_SUMS))))
-    store(scratch, _CONTEXT_BIAS_STEPS, slope / sqrt(fma(slope, slope, load(scratch, _CONTEXT_BIAS_SUMS))))
+    store(scratch, _WORD_STEPS, step / maximum(load(scratch, _WORD_ROOTS), overshoot * context_norms))
+    store(scratch, _CONTEXT_STEPS, step / maximum(load(scratch, _CONTEXT_ROOTS), overshoot * word_norms))
+
+    square = slope * slope
+    mean_square = square * (model.rate * model.rate / model.dim)
+    word_bias_steps = (0 - slope) / sqrt(fma(slope, slope, load(scratch, _WORD_BIAS_SUMS)))
+    context_bias_steps = (0 - slope) / sqrt(fma(slope, slope, load(scratch, _CONTEXT_BIAS_SUMS)))
+    store_extras(scratch, _WORD_CHANGES, (word_bias_steps, mean_square * context_norms, square))
+    store_extras(scratch, _CONTEXT_CHANGES, (context_bias_steps, mean_square * word_norms, square))
+    return total(slope * error) / 2
 
 
 @inline
-def _step(model: Glove, records: Records, first: int, count: int, words: int, contexts: int, scratch: Floats) -> None:
-    weights, extras, width = model.weights, model.extras, model.width
-    for slot in range(count):
-        record = records[np.uint64(first + slot)]
-        word, context = words + record["row"], contexts + record["column"]
-        word_step, context_step = splat(scratch[_WORD_STEPS + slot]), splat(scratch[_CONTEXT_STEPS + slot])
-        for k in range(0, width, LANES):
-            w, c = load(weights, word * width + k), load(weights, context * width + k)
-            store(weights, word * width + k, fma(word_step, c, w))
-            store(weights, context * width + k, fma(context_step, w, c))
-        i, j = np.uint64(word), np.uint64(context)
-        extras[i, BIAS] -= scratch[_WORD_BIAS_STEPS + slot]
-        extras[j, BIAS] -= scratch[_CONTEXT_BIAS_STEPS + slot]
-        extras[i, VECTOR_SUM] += scratch[_WORD_GAINS + slot]
-        extras[j, VECTOR_SUM] += scratch[_CONTEXT_GAINS + slot]
-        extras[i, BIAS_SUM] += scratch[_BIAS_GAINS + slot]
-        extras[j, BIAS_SUM] += scratch[_BIAS_GAINS + slot]
+def _step(batch: Records, ahead: Records, words: Rows, contexts: Rows, scratch: Floats) -> None:
+    for slot in range(LANES):
+        prefetch_row(contexts, ahead[slot]["column"])  # the words were asked for earlier, to spread the requests
+        word, context = batch[slot]["row"], batch[slot]["column"]
+        step_both(words, word, scratch[_WORD_STEPS + slot], contexts, context, scratch[_CONTEXT_STEPS + slot])
+        add_to_extras(words, word, scratch, _WORD_CHANGES + slot * EXTRAS)
+        add_to_extras(contexts, context, scratch, _CONTEXT_CHANGES + slot * EXTRAS)
 
 
 @inline
-def _train_batch(model: Glove, records: Records, first: int, words: int, contexts: int, scratch: Floats) -> float:
-    """Gives the batch's loss. `words` and `contexts` are the first rows of the tile's two stripes."""
-    count = min(LANES, len(records) - first)
-    _gather(model, records, first, count, words, contexts, scratch)
-    _work_out_steps(model, scratch)
-    for spare in range(count, LANES):
-        scratch[_LOSSES + spare] = 0
-    _step(model, records, first, count, words, contexts, scratch)
-    return total(load(scratch, _LOSSES)) / 2
+def _filled_up(batch: Records, spare: Records) -> Records:
+    """A tile's last few records as a whole batch. A record with a count of 0 has no weight, and changes nothing."""
+    for slot in range(LANES):
+        spare[slot] = batch[min(slot, len(batch) - 1)]
+        if slot >= len(batch):
+            spare[slot]["count"] = 0
+    return spare
+
+
+@inline
+def _train_tile(
+    model: Glove, tile: int, count: int, words: Rows, contexts: Rows, scratch: Floats, spare: Records
+) -> float:
+    """Gives the loss of the `count` records at the address `tile`."""
+    loss = 0.0
+    for first in range(0, count, LANES):
+        batch = _records_at(tile + first * _RECORD_BYTES, min(LANES, count - first))
+        if len(batch) < LANES:
+            batch = _filled_up(batch, spare)
+        ahead = (
+            _records_at(tile + (first + _AHEAD) * _RECORD_BYTES, LANES) if first + _AHEAD + LANES <= count else batch
+        )
+        _prepare(model, batch, words, contexts, scratch)
+        _multiply(batch, ahead, words, contexts, scratch)
+        loss += _work_out_steps(model, scratch)
+        _step(batch, ahead, words, contexts, scratch)
+    return loss
 
 
 @kernel
@@ -167,6 +178,7 @@ def train_diagonals(
     diagonals: Offsets,
     counters: Offsets,
     scratch: Floats,
+    spare: Records,
     losses: NDArray[np.float64],
 ) -> None:
     """Many threads call this at once. A tile starts as soon as both its stripes are through the diagonal before.
@@ -174,6 +186,7 @@ def train_diagonals(
     `counters` has the finished tiles of each stripe of words, then of each stripe of contexts, then the next ticket.
     """
     stripes = len(counts)
+    stripe_rows = len(model.rows) // (2 * stripes)
     spins = 0
     while True:
         ticket = read(counters, 2 * stripes * APART)
@@ -185,12 +198,10 @@ def train_diagonals(
         if not (ready and claim(counters, 2 * stripes * APART, ticket)):
             spins = idle(spins)
             continue
-        records = _records_at(addresses[across, down], counts[across, down])
-        words, contexts = across * model.stripe_rows, (stripes + down) * model.stripe_rows
-        loss = 0.0
-        for first in range(0, len(records), LANES):
-            loss += _train_batch(model, records, first, words, contexts, scratch)
-        losses[ticket] = loss
+        words, contexts = model.rows[across * stripe_rows :], model.rows[(stripes + down) * stripe_rows :]
+        losses[ticket] = _train_tile(
+            model, addresses[across, down], counts[across, down], words, contexts, scratch, spare
+        )
         spins = 0
         advance(counters, across * APART)
         advance(counters, (stripes + down) * APART)
