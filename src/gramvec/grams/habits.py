@@ -10,9 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.corpus.positions import count_ids
 from gramvec.corpus.stream import END, Ids, Stream
 from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.surroundings import UNUSED, Surroundings
+from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.maths import portable_log
 
 Mask = NDArray[np.bool_]
@@ -24,6 +26,16 @@ _FLOOR = 0.05  # no neighbour counts as rarer beside terms than this, relative t
 _FUNCTION_SHARE, _FUNCTION_CLOSING, _FUNCTION_START = 1 / 4000, 0.4, 0.2
 _PRONOUN_SHARE, _PRONOUN_CLOSING = 1 / 700, 0.7  # the very commonest, such as "it", may close a clause more often
 _OWN_ASSOCIATION, _MODIFIER_SHARE, _MODIFIER_START = 0.4, 0.4, 0.05
+_SUMS = np.dtype(
+    [
+        ("seen", "i4"),
+        ("closing", "i4"),
+        ("starting", "f8"),
+        ("ending", "f8"),
+        ("now_starting", "f8"),
+        ("now_ending", "f8"),
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -43,14 +55,10 @@ class Habits:
         classes = int(np.count_nonzero(shares > TELLING)) + 2
         tally = sum(_tally(stretch, classes) for stretch in _stretches(text)) + np.ones(classes)
         before, after = (_weights(_tally(side[side != UNUSED], classes), tally / tally.sum()) for side in examples)
-        seen, starting, ending, closing = np.zeros((4, len(shares)))
+        sums = np.zeros(len(shares), _SUMS)
         for stretch in _stretches(text):
-            places = np.flatnonzero(stretch != END)
-            words = stretch[places]
-            seen += np.bincount(words, minlength=len(shares))
-            starting += np.bincount(words, _weighed(stretch[places - 1], before), len(shares))
-            ending += np.bincount(words, _weighed(stretch[places + 1], after), len(shares))
-            closing += np.bincount(words, stretch[places + 1] == END, len(shares))
+            _add_neighbours(stretch, before, after, sums)
+        seen, starting, ending, closing = (sums[name] for name in ("seen", "starting", "ending", "closing"))
         usual_closing, seen = closing.sum() / seen.sum(), np.maximum(seen, 1)
         return cls(before, after, starting / seen, ending / seen, closing / seen / usual_closing, shares)
 
@@ -73,11 +81,15 @@ class Habits:
 
 def _stretches(text: Stream) -> Iterator[Ids]:
     """Evenly spread samples of the text, each between two ENDs. END stands for punctuation too."""
-    return (np.maximum(np.r_[END, part[:_STRETCH], END], END) for part in np.array_split(text.ids, _STRETCHES))
+    return (
+        np.pad(np.maximum(part[:_STRETCH], END), 1, constant_values=END)
+        for part in np.array_split(text.ids, _STRETCHES)
+    )
 
 
 def _tally(neighbours: Ids, classes: int) -> NDArray[np.int64]:
-    return np.bincount(np.minimum(neighbours + 1, classes - 1), minlength=classes)
+    counts = count_ids([neighbours + 1], classes - 1)
+    return np.append(counts, len(neighbours) - counts.sum())
 
 
 def _weights(tally: NDArray[np.int64], anywhere: Scores) -> Scores:
@@ -85,12 +97,38 @@ def _weights(tally: NDArray[np.int64], anywhere: Scores) -> Scores:
     return np.asarray(portable_log((beside_terms / anywhere + _FLOOR) / (1 + _FLOOR)))
 
 
-def _weighed(neighbours: Ids, weights: Scores) -> Scores:
-    return weights[np.clip(neighbours + 1, 0, len(weights) - 1)]
+@inline
+def _weight(neighbour: int, weights: Scores) -> float:
+    return weights[np.uint64(min(neighbour + 1, len(weights) - 1))]
+
+
+@kernel
+def _add_neighbours(stretch: Ids, before: Scores, after: Scores, sums: NDArray[np.void]) -> None:
+    """A stretch's weights are summed apart, and then added to those of the earlier ones."""
+    for at in range(1, len(stretch) - 1):
+        if stretch[at] != END:
+            own = sums[np.uint32(stretch[at])]
+            own["seen"] += 1
+            own["closing"] += stretch[at + 1] == END
+            own["now_starting"] += _weight(stretch[at - 1], before)
+            own["now_ending"] += _weight(stretch[at + 1], after)
+    for word in stretch:
+        own = sums[np.uint32(max(word, 0))]
+        own["starting"] += own["now_starting"]
+        own["ending"] += own["now_ending"]
+        own["now_starting"] = own["now_ending"] = 0
+
+
+@kernel
+def _average_weights(side: Ids, weights: Scores, means: Scores) -> None:
+    for gram in range(len(side)):
+        total, sampled = 0.0, 0
+        for neighbour in side[gram]:
+            if neighbour != UNUSED:
+                total, sampled = total + _weight(neighbour, weights), sampled + 1
+        means[gram] = total / sampled
 
 
 def _mean_weight(side: Ids, weights: Scores) -> Scores:
-    total = np.zeros(len(side))
-    for column in side.T:  # one at a time, for a fixed order of sums and little memory
-        total += np.where(column == UNUSED, 0, _weighed(column, weights))
-    return np.asarray(total / np.count_nonzero(side != UNUSED, axis=1))
+    _average_weights(side, weights, means := np.empty(len(side)))
+    return means

@@ -5,14 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import END, UNKNOWN, Ids
 from gramvec.grams.candidates import Candidates
 from gramvec.kernels.jit import kernel
+from gramvec.kernels.lanes import prefetch
 from gramvec.kernels.threads import in_order
 
 SAMPLE = 32
 UNUSED = UNKNOWN  # fills the row of a gram that has fewer occurrences
-_BLOCK = 1 << 20
+_BLOCK, _AHEAD = 1 << 18, 16
 _GRAM = np.dtype([("count", "i8"), ("credit", "i8"), ("shorter", "i4"), ("length", "i2"), ("kept", "i2")])
 
 
@@ -24,10 +26,11 @@ class Surroundings(NamedTuple):
 
 
 @kernel
-def _note(ids: Ids, first: int, longest: Ids, grams: NDArray[np.void], sides: Surroundings) -> None:
+def _note(ids: Ids, places: Offsets, longest: Ids, grams: NDArray[np.void], sides: Surroundings) -> None:
     """Of each gram, evenly spaced occurrences are kept: each earns SAMPLE in credit, and one kept costs the count."""
-    for offset in range(len(longest)):
-        at, number = first + offset, longest[offset]
+    for match in range(len(places)):
+        prefetch(grams, longest[min(match + _AHEAD, len(places) - 1)])
+        at, number = places[match], longest[match]
         while number >= 0:
             gram = grams[np.uint32(number)]
             gram["credit"] += min(SAMPLE, gram["count"])
@@ -44,8 +47,12 @@ def surroundings(ids: Ids, grams: Candidates, threads: int) -> Surroundings:
     trie, table = grams.trie, np.zeros(len(grams), _GRAM)
     table["count"], table["length"], table["shorter"] = grams.counts, grams.lengths, trie.find(grams.shortened)
     sides = Surroundings(*np.full((2, len(grams), SAMPLE), UNUSED, np.int32))
-    firsts = range(0, len(ids), _BLOCK)
-    blocks = in_order(lambda first: trie.longest(ids, first, min(_BLOCK, len(ids) - first)), firsts, threads)
-    for first, longest in zip(firsts, blocks, strict=True):
-        _note(ids, first, longest, table, sides)
+
+    def matches(first: int) -> tuple[Offsets, Ids]:
+        longest = trie.longest(ids, first, min(_BLOCK, len(ids) - first))
+        places = np.flatnonzero(longest >= 0)
+        return first + places, longest[places]
+
+    for places, longest in in_order(matches, range(0, len(ids), _BLOCK), threads):
+        _note(ids, places, longest, table, sides)
     return sides

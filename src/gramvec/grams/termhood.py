@@ -99,7 +99,7 @@ def _needed_support(grams: Candidates, numbered: Mask, function_words: Mask, hab
 def _numbers_and_words(grams: Candidates, text: Stream) -> tuple[Offsets, Offsets]:
     """How many of each a gram holds. Numbers alone, such as the ids of a graph's nodes, make no term."""
     tokens = text.commonest(int(grams.grams.max(initial=0)) + 1)
-    spelled = np.array([any(map(str.isalpha, token)) for token in tokens])
+    spelled = np.array([token.isalpha() or any(map(str.isalpha, token)) for token in tokens])
     words = np.count_nonzero(spelled[grams.grams] & (grams.grams != END), axis=1)
     return grams.lengths - words, words
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.positions import Offsets, count_ids
-from gramvec.corpus.stream import END, PUNCTUATION, UNKNOWN, Ids, Stream
+from gramvec.corpus.positions import Offsets
+from gramvec.corpus.stream import END, PUNCTUATION, UNKNOWN, Ids, Stream, read_only
 from gramvec.grams.candidates import Candidates, Scores
 from gramvec.grams.kept import Kept, spelled
 from gramvec.grams.lattice import Lattice
@@ -16,6 +16,7 @@ from gramvec.grams.tokenize import Piece, Tokenizer, paper_join_chances, pieces_
 from gramvec.grams.trie import Trie
 from gramvec.grams.twins import pooled, stand_ins
 from gramvec.job import Job
+from gramvec.kernels.jit import kernel
 from gramvec.kernels.random import random_key
 from gramvec.kernels.threads import in_order
 from gramvec.progress import log
@@ -31,6 +32,19 @@ class Choice(NamedTuple):
     phrases: Candidates
     scores: Scores
     joining: Phrasing | None = None  # its weights join phrases as the gram paper does; without it, half are joined
+
+
+@kernel
+def _count_uses(tokens: Ids, uses: Offsets, alone: Offsets) -> None:
+    """Punctuation and unknown words are passed over."""
+    in_unit, last = 0, np.uint32(0)
+    for token in tokens:
+        if token >= 0:
+            in_unit, last = in_unit + 1, np.uint32(token)
+            uses[last] += 1
+        elif token == END:
+            alone[last] += in_unit == 1
+            in_unit = 0
 
 
 class _Vocabulary:
@@ -55,17 +69,14 @@ class _Vocabulary:
         """Two rows: how often each gram is a token in one random tokenizing, and how often it is alone in its unit."""
         tokenizer, key = Tokenizer(self.lengths, self.shorter, self.joins), random_key("uses")
         pieces, size = pieces_of(text.ids, _BLOCK), len(self.counts)
+        has_phrases = self.lengths.max() > 1  # words alone are their own tokens
 
         def count(thread: int) -> Offsets:
-            alone = np.zeros(size, np.int64)
-
-            def tokens_of(piece: Piece) -> Ids:
-                tokens = tokenizer.tokens([(piece[0], grams_of(piece))], key)
-                ends = np.r_[-1, np.flatnonzero(tokens == END)]
-                np.add.at(alone, tokens[ends[1:][np.diff(ends) == 2] - 1], 1)
-                return tokens
-
-            return np.stack([count_ids(map(tokens_of, pieces[thread::threads]), size), alone])
+            counts = np.zeros((2, size), np.int64)
+            for piece in pieces[thread::threads]:
+                grams = grams_of(piece)
+                _count_uses(read_only(tokenizer.tokens([(piece[0], grams)], key) if has_phrases else grams), *counts)
+            return counts
 
         return sum(in_order(count, range(threads), threads), np.zeros((2, size), np.int64))
 
