@@ -36,6 +36,11 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int
         pool.shutdown(cancel_futures=True)
 
 
+def in_slices(work: Callable[[slice], object], count: int, size: int, threads: int) -> None:
+    """Work on `count` places in slices of `size`, on threads."""
+    deque(in_order(work, (slice(first, first + size) for first in range(0, count, size)), threads), maxlen=0)
+
+
 class Team:
     """Threads that keep their numbers from call to call, and so their cores' caches. The caller is number 0."""
 

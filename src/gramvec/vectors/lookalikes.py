@@ -1,10 +1,13 @@
 """Which words are spelled alike, in any script, and how far the text agrees that they are alike."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.rows import Rows, row_products
+from gramvec.kernels.threads import in_order, in_slices
 
 _LONGEST = 24  # letters of a word that are looked at
 _NEARBY = 32  # places in the alphabetical order within which words are compared
@@ -13,24 +16,27 @@ _HEAD = 4  # the fewest letters of a word that ends another
 _SHARED = 0.5  # the least share of two words' letters that they have in common
 _DOUBT, _AGREEMENT = 0.15, 0.32  # cosines; unrelated words seldom pass the first
 _CLOSE = 0.6
+_LINKS_A_TASK = 1 << 15
 
 
-def agreement(links: Rows, unit: Floats) -> NDArray[np.float32]:
+def agreement(links: Rows, unit: Floats, threads: int = 1) -> NDArray[np.float32]:
     """0 for a link that the trained vectors do not bear out, rising to 1 for one that they do."""
     cosines = np.empty(len(links), np.float32)
-    row_products(links, unit, cosines)
+    in_slices(lambda some: row_products(links[some], unit, cosines[some]), len(links), _LINKS_A_TASK, threads)
     return np.clip((cosines - _DOUBT) / (_AGREEMENT - _DOUBT), 0, 1)
 
 
-def spelled_alike(tokens: list[str], unit: Floats) -> tuple[Rows, NDArray[np.float64]]:
+def spelled_alike(tokens: list[str], unit: Floats, threads: int = 1) -> tuple[Rows, NDArray[np.float64]]:
     """Weighted links, both ways, between words that begin alike or of which one ends the other ("unhappy", "happy")."""
-    starts, start_lengths, stems = _sharing_a_start(tokens)
-    ends, end_lengths, heads = _sharing_a_start([token[::-1] for token in tokens])
-    whole = (heads >= _HEAD) & (heads == end_lengths.min(axis=1))
+    rows, words = _spelled_words(tokens)
+    forwards, backwards = in_order(partial(_sharing_a_start, rows), [words, [word[::-1] for word in words]], threads)
+    (starts, start_lengths, stems), (ends, end_lengths, heads) = forwards, backwards
+    whole = (heads >= _HEAD) & (heads == np.minimum(*end_lengths.T))
     links = np.concatenate([starts, ends[whole]])
-    shared = 2 * np.r_[stems, heads[whole]] / np.concatenate([start_lengths, end_lengths[whole]]).sum(axis=1)
-    weights = shared * agreement(links, unit)
-    links, weights = links[weights > 0], weights[weights > 0]
+    shared = 2 * np.r_[stems, heads[whole]] / np.add(*np.concatenate([start_lengths, end_lengths[whole]]).T)
+    weights = shared * agreement(links, unit, threads)
+    agreed = np.flatnonzero(weights > 0)
+    links, weights = links.take(agreed, axis=0), weights[agreed]
     return np.concatenate([links, links[:, ::-1]]), np.r_[weights, weights]
 
 
@@ -51,18 +57,20 @@ def close_forms(words: list[str], rows: NDArray[np.intp], matrix: Floats, norms:
 
 
 def _differing_in_ending(tokens: list[str]) -> Rows:
-    links, lengths, stems = _sharing_a_start(tokens)
+    links, lengths, stems = _sharing_a_start(*_spelled_words(tokens))
     endings = lengths - stems[:, None]
     return links[(endings.min(axis=1) <= _CHANGED) & (endings.max(axis=1) <= _ENDING)]
 
 
-def _sharing_a_start(tokens: list[str]) -> tuple[Rows, NDArray[np.int8], NDArray[np.int8]]:
-    """Pairs of words with a common stem: their rows, their lengths and the stem's length.
-
-    Phrases are left out, and so is whatever holds a digit: the spelling of a number or a code says nothing.
-    """
+def _spelled_words(tokens: list[str]) -> tuple[list[int], list[str]]:
+    """Rows and words, without phrases and whatever holds a digit: the spelling of a number or a code says nothing."""
     rows = [row for row, token in enumerate(tokens) if token.isalpha() or _is_spelled(token)]
-    words = np.array([tokens[row] for row in rows], f"U{_LONGEST}")
+    return rows, [tokens[row] for row in rows]
+
+
+def _sharing_a_start(rows: list[int], spellings: list[str]) -> tuple[Rows, NDArray[np.int8], NDArray[np.int8]]:
+    """Pairs of words with a common stem: their rows, their lengths and the stem's length."""
+    words = np.array(spellings, f"U{_LONGEST}")
     order = np.argsort(words, kind="stable")
     letters, ordered = words[order].view(np.uint32).reshape(-1, _LONGEST), np.array(rows, np.int32)[order]
     lengths = np.count_nonzero(letters, axis=1).astype(np.int8)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.kernels.jit import kernel
-from gramvec.kernels.lanes import Floats, padded
-from gramvec.kernels.product import TILE, aligned, multiply
+from gramvec.kernels.lanes import Floats
+from gramvec.kernels.product import aligned, multiply
 from gramvec.kernels.rows import Rows
 from gramvec.kernels.threads import in_order
 
@@ -17,30 +17,29 @@ _MOST_COMMON = 10_000
 _LEAST_USES = 40
 _NEAREST = 10
 _TOKENS_A_NEIGHBOR = 100  # in a small vocabulary, the tenth nearest token is no longer near
-_BLOCK = 256
+_BLOCK, _PANEL = 256, 416  # tokens whose cosines are found at once: those fit in a core's cache
 
 
 @kernel
-def _keep_highest(cosines: Floats, first: int, count: int, nearest: Rows) -> None:
-    """For each row of cosines, the best of its first `count` columns, best first. Row i is token `first + i`."""
+def _keep_highest(cosines: Floats, first_row: int, first_column: int, highest: Floats, nearest: Rows) -> None:
+    """Merge each row of cosines into that token's highest so far, best first. No token is its own neighbour."""
     for row in range(len(cosines)):
-        own, best, filled = cosines[row], nearest[row], 0
-        least = np.float32(-2)
-        for column in range(count):
-            if own[column] > least and column != first + row:
-                filled = min(filled + 1, len(best))
-                place = filled - 1
-                while place > 0 and own[best[place - 1]] < own[column]:
-                    best[place] = best[place - 1]
+        values, tokens, least = highest[row], nearest[row], highest[row, -1]
+        for column in range(cosines.shape[1]):
+            cosine = cosines[row, np.uint64(column)]
+            if cosine > least and first_column + column != first_row + row:
+                place = len(values) - 1
+                while place > 0 and values[place - 1] < cosine:
+                    values[place], tokens[place] = values[place - 1], tokens[place - 1]
                     place -= 1
-                best[place] = column
-                if filled == len(best):
-                    least = own[best[-1]]
+                values[place], tokens[place] = cosine, first_column + column
+                least = values[-1]
 
 
-def neighbor_bytes(tokens: int) -> int:
-    """What each thread needs."""
-    return 4 * _BLOCK * min(tokens, _MOST_COMMON)
+def _panel(rows: Floats) -> Floats:
+    columns = aligned(rows.shape[1], _PANEL)
+    columns[:, : len(rows)] = rows.T
+    return columns
 
 
 def common_neighbors(unit: Floats, uses: NDArray[np.int64], threads: int) -> Rows:
@@ -49,13 +48,16 @@ def common_neighbors(unit: Floats, uses: NDArray[np.int64], threads: int) -> Row
     count = min(_NEAREST, len(common) // _TOKENS_A_NEIGHBOR)
     if not count:
         return np.empty((0, 2), np.int32)
-    rows, columns = unit[common], aligned(unit.shape[1], max(TILE, padded(len(common))))
-    columns[:, : len(common)] = rows.T
+    rows, starts = unit[common], range(0, len(common), _PANEL)
+    panels = list(in_order(lambda start: _panel(rows[start : start + _PANEL]), starts, threads))
 
     def nearest_from(first: int) -> Rows:
         block = rows[first : first + _BLOCK]
-        nearest = np.empty((len(block), count), np.int32)
-        _keep_highest(multiply(block, columns, aligned(len(block), columns.shape[1])), first, len(common), nearest)
+        highest, nearest = np.full((len(block), count), -2, np.float32), np.empty((len(block), count), np.int32)
+        cosines = aligned(len(block), _PANEL)
+        for start, panel in zip(starts, panels, strict=True):
+            multiply(block, panel, cosines)[:, len(common) - start :] = -2  # past the last token
+            _keep_highest(cosines, first, start, highest, nearest)
         return nearest
 
     nearest = np.concatenate(list(in_order(nearest_from, range(0, len(common), _BLOCK), threads)))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.product import product
 from gramvec.kernels.rows import add_rows, invert_cholesky, scale_to_unit
-from gramvec.kernels.threads import in_order
+from gramvec.kernels.threads import in_order, in_slices
 from gramvec.training.related import Uses
 
 BLOCK = 1024
@@ -17,16 +17,17 @@ _SHRINKAGE = 5  # times the mean variance; only the few strongest directions are
 _WIDE = 512  # dimensions from which the inversion, which grows with their cube, is worth avoiding
 
 
-def center(matrix: Floats, uses: Uses) -> None:
+def mean_row(matrix: Floats, uses: Uses) -> Floats:
     """Commoner tokens weigh more."""
     mean, weights = np.zeros((1, matrix.shape[1]), np.float32), np.sqrt(uses)
     links = np.column_stack([np.zeros(len(matrix), np.int32), np.arange(len(matrix), dtype=np.int32)])
     add_rows(links, (weights / math.fsum(weights.tolist())).astype(np.float32), matrix, mean)
-    matrix -= mean
+    return mean
 
 
 def whiten(matrix: Floats, uses: Uses, threads: int) -> None:
-    center(matrix, uses)
+    mean = mean_row(matrix, uses)
+    in_slices(lambda rows: np.subtract(matrix[rows], mean, out=matrix[rows]), len(matrix), BLOCK, threads)
     tokens, dim = matrix.shape
     if dim < max(_WIDE, 2 * tokens):
         _damp(matrix, uses, _SHRINKAGE / dim, threads)
@@ -41,16 +42,20 @@ def whiten(matrix: Floats, uses: Uses, threads: int) -> None:
 
 def _damp(matrix: Floats, uses: Uses, shrinkage: float, threads: int) -> None:
     covariance, stride = np.zeros((matrix.shape[1],) * 2), 1 + len(matrix) // _COVARIANCE_ROWS
-    for first in range(0, len(matrix), stride * BLOCK):
+
+    def covariance_from(first: int) -> Floats:
         rows = slice(first, first + stride * BLOCK, stride)
-        covariance += product(matrix[rows].T * np.sqrt(uses[rows]).astype(np.float32), matrix[rows])
+        return product(matrix[rows].T * np.sqrt(uses[rows]).astype(np.float32), matrix[rows])
+
+    for square in in_order(covariance_from, range(0, len(matrix), stride * BLOCK), threads):
+        covariance += square
     turn = _inverse_root(covariance, shrinkage).T
 
-    def turned(rows: Floats) -> None:
-        rows[:] = product(rows, turn)
-        scale_to_unit(rows, 0.0)
+    def turn_rows(rows: slice) -> None:
+        matrix[rows] = product(matrix[rows], turn)
+        scale_to_unit(matrix[rows], 0.0)
 
-    list(in_order(turned, np.split(matrix, range(BLOCK, len(matrix), BLOCK)), threads))
+    in_slices(turn_rows, len(matrix), BLOCK, threads)
 
 
 def _inverse_root(square: NDArray[np.float64], shrinkage: float) -> Floats:
