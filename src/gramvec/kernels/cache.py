@@ -35,10 +35,11 @@ class KernelCache(NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """The compiled kernel, or None, upon which numba compiles it and calls `save_overload`."""
-        rtsys.initialize(context)
         if (content := _read_checked(self._file(signature, context.codegen()))) is not None:
             saved_signature, parts = pickle.loads(content)
             if saved_signature == signature:
+                if b"NRT_" in content:  # it calls numba's runtime, which takes a while to set up
+                    rtsys.initialize(context)
                 return CompileResult._rebuild(context, *parts)
         _announce(self._function.__module__)
         return None
