@@ -14,13 +14,14 @@ from gramvec.corpus.signals import FULL_WEIGHT, Signals
 from gramvec.corpus.stream import END, Ids
 from gramvec.job import Job
 from gramvec.kernels.jit import inline, kernel
-from gramvec.kernels.lanes import LANES, prefetch
+from gramvec.kernels.lanes import LANES, prefetch_for_later
 from gramvec.kernels.threads import in_order
 from gramvec.progress import progress
 from gramvec.room import fit, require_disk
 from gramvec.training.glove.tiles import RECORD, Records, stripe_count
 
 _ONE = 1 << 28  # sums are in fixed point, so their order cannot matter
+_AHEAD = 32  # uses of a word between asking for the text around one and reading it
 Spans = NDArray[np.void]
 
 
@@ -33,26 +34,31 @@ def _add(sums: Offsets, touched: Ids, found: int, context: int, weight: int) -> 
 
 
 @inline
-def _add_side(
-    ids: Ids, spans: Spans | None, at: int, step: int, weights: Offsets, sums: Offsets, touched: Ids, found: int
-) -> int:
+def _add_tokens(ids: Ids, at: int, step: int, weights: Offsets, sums: Offsets, touched: Ids, found: int) -> int:
     """Add the neighbours on one side. `weights` is by distance, for two signals of half a weight's unit each."""
     other = at + step
-    distance = 1
-    if spans is None:
-        while distance < len(weights) and ids[other] != END:  # position -1 is the stream's last END
-            found = _add(sums, touched, found, ids[other], weights[distance] * FULL_WEIGHT**2)
-            other += step
-            distance += 1
-    else:
-        while ids[other] != END:
-            distance = (np.int64(spans[other]["start"]) - np.int64(spans[at]["start"])) * step & 0xFFFF  # type: ignore[assignment]
-            if distance >= len(weights):
-                break
-            if distance >= spans[min(at, other)]["length"]:
-                halves = np.int64(spans[at]["halves"]) * np.int64(spans[other]["halves"])
-                found = _add(sums, touched, found, ids[other], weights[distance] * halves)
-            other += step
+    for distance in range(1, len(weights)):
+        if other < 0 or ids[np.uint64(other)] == END:
+            break
+        found = _add(sums, touched, found, ids[np.uint64(other)], weights[np.uint64(distance)] * FULL_WEIGHT**2)
+        other += step
+    return found
+
+
+@inline
+def _add_signals(
+    ids: Ids, spans: Spans, at: int, step: int, weights: Offsets, sums: Offsets, touched: Ids, found: int
+) -> int:
+    """As `_add_tokens`, where signals may overlap and have weights of their own."""
+    other = at + step
+    while ids[other] != END:  # position -1 is the stream's last END
+        distance = (np.int64(spans[other]["start"]) - np.int64(spans[at]["start"])) * step & 0xFFFF
+        if distance >= len(weights):
+            break
+        if distance >= spans[min(at, other)]["length"]:
+            halves = np.int64(spans[at]["halves"]) * np.int64(spans[other]["halves"])
+            found = _add(sums, touched, found, ids[other], weights[distance] * halves)
+        other += step
     return found
 
 
@@ -74,20 +80,24 @@ def _count_rows(
     for row in range(len(starts) - 1):
         found = 0
         for i in range(starts[row], starts[row + 1]):
-            ahead = np.int64(positions[min(i + 6, len(positions) - 1)])
+            ahead = np.int64(positions[np.uint64(min(i + _AHEAD, len(positions) - 1))])
             for offset in (1 - len(weights), 0, len(weights) - 1):
-                prefetch(ids, ahead + offset)
+                prefetch_for_later(ids, ahead + offset)
                 if spans is not None:
-                    prefetch(spans, ahead + offset)
-            found = _add_side(ids, spans, np.int64(positions[i]), -1, weights, sums, touched, found)  # type: ignore[arg-type]
-            found = _add_side(ids, spans, np.int64(positions[i]), 1, weights, sums, touched, found)  # type: ignore[arg-type]
+                    prefetch_for_later(spans, ahead + offset)
+            at = np.int64(positions[np.uint64(i)])
+            for step in (-1, 1):
+                if spans is None:
+                    found = _add_tokens(ids, at, step, weights, sums, touched, found)  # type: ignore[arg-type]
+                else:
+                    found = _add_signals(ids, spans, at, step, weights, sums, touched, found)  # type: ignore[arg-type]
         for i in range(found):
-            context = touched[i]
-            contexts[made] = context
-            records[made]["row"] = row
-            records[made]["count"] = sums[context] / _ONE
+            context, place = np.uint64(touched[i]), np.uint64(made + i)
+            contexts[place] = context
+            records[place]["row"] = row
+            records[place]["count"] = sums[context] / _ONE
             sums[context] = 0
-            made += 1
+        made += found
         sizes[row] = found
     return made
 
@@ -102,20 +112,24 @@ def _tile(contexts: Ids, records: Records, counts: Offsets, ends: Offsets, spare
     stripes = np.uint32(len(counts))
     tile_of = contexts  # each context gives way to its tile
     for i in range(len(contexts)):
-        records[i]["column"] = np.uint32(contexts[i]) // stripes
-        tile_of[i] = contexts[i] - records[i]["column"] * stripes
-        counts[tile_of[i]] += 1
+        context = np.uint32(contexts[i])
+        column = context // stripes
+        own_tile = np.uint64(context - column * stripes)
+        records[i]["column"], tile_of[i] = column, own_tile
+        counts[own_tile] += 1
     for tile in range(1, len(counts)):  # a tile is empty so far, and ends where it starts
         ends[tile] = ends[tile - 1] + counts[tile - 1]
     dealt, by_tile = records.view(np.uint64), spare.view(np.uint64)
     for i in range(len(contexts)):
-        by_tile[ends[tile_of[i]]] = dealt[i]
-        ends[tile_of[i]] += 1
+        own_tile = np.uint64(tile_of[i])
+        end = ends[own_tile]
+        by_tile[np.uint64(end)] = dealt[i]
+        ends[own_tile] = end + 1
     taken = 0
     for tile in range(len(counts)):
         for lane in range(LANES):
             for place in range(ends[tile] - counts[tile] + lane, ends[tile], LANES):
-                dealt[place] = by_tile[taken]
+                dealt[np.uint64(place)] = by_tile[np.uint64(taken)]
                 taken += 1
 
 
