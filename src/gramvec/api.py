@@ -51,7 +51,8 @@ def train(
 
     model, job = _model_of(settings), job_of(threads, memory)
     with _given_or_temporary(work_folder) as folder:
-        return train_in(folder, as_paths(corpus, folder, model), model, job, sources_of(sources, data, originals))
+        paths = as_paths(corpus, folder, model)
+        return load(train_in(folder, paths, model, job, sources_of(sources, data, originals)))
 
 
 def compare(
@@ -130,13 +131,13 @@ def guess_unknown(
         return with_unknown_words(vectors, [words] if isinstance(words, str) else words, wordnet)[0]
 
 
-def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Vectors:
-    """Train with `folder` for the work in between. The result does not depend on that folder's staying."""
+def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: Sources) -> Path:
+    """Train with `folder` for the work, in which the file of the vectors lies too."""
     from gramvec.corpus.given import for_corpus
     from gramvec.pipeline.chain import train_model
     from gramvec.pipeline.work import Work
 
-    return load(train_model(Work(folder, job), paths, for_corpus(model, paths), sources))
+    return train_model(Work(folder, job), paths, for_corpus(model, paths), sources)
 
 
 def compare_in(

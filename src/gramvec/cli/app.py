@@ -73,7 +73,7 @@ def gramvec() -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
-    gc.set_threshold(100_000)  # importing numba and pandas makes many objects and no garbage
+    gc.set_threshold(200_000)  # importing numba and pandas makes many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     log, handler = logging.getLogger("gramvec"), logging.StreamHandler()

@@ -50,11 +50,9 @@ def compare(
 
     Without --by, each CORPUS is a group. It takes all the settings of `gramvec train`.
     """
-    from tqdm.contrib.logging import logging_redirect_tqdm
-
     from gramvec.api import compare_in, job_of, sources_of
     from gramvec.comparison.publishing import check_folder
-    from gramvec.progress import log
+    from gramvec.progress import log, messages_above_bars
     from gramvec.settings import Model
     from gramvec.settings.grouping import Grouping
 
@@ -66,7 +64,7 @@ def compare(
     out, names = out.expanduser(), [] if grouping.by else _names(corpus)
     check_folder(out)
     check_spares_inputs(out, corpus, model)
-    with logging_redirect_tqdm([log]), work_folder(out.resolve()) as folder:
+    with messages_above_bars(), work_folder(out.resolve()) as folder:
         paths = [as_file(path, folder) for path in corpus]
         corpora = paths if grouping.by else {name: [path] for name, path in zip(names, paths, strict=True)}
         comparison = compare_in(folder, corpora, grouping, model, job, sources_of(sources, data, originals))

@@ -46,10 +46,8 @@ def train(
     CORPUS is files or folders of text, compressed or not; tables; Wikipedia dumps; or - for standard input.
     If training is stopped, the same command goes on from its last checkpoint.
     """
-    from tqdm.contrib.logging import logging_redirect_tqdm
-
     from gramvec.api import job_of, sources_of, train_in
-    from gramvec.progress import log
+    from gramvec.progress import log, messages_above_bars
     from gramvec.settings import Model
     from gramvec.vectors.saving import check_output
 
@@ -57,9 +55,25 @@ def train(
     out = out.expanduser()
     check_output(out)
     check_spares_inputs(out, corpus, model)
-    with logging_redirect_tqdm([log]), work_folder(out) as folder:  # a message must not land inside a bar
+    with messages_above_bars(), work_folder(out) as folder:
         paths = [as_file(path, folder) for path in corpus]
-        vectors = train_in(folder, paths, model, job, sources_of(sources, data, originals))
-        vectors.save(out)
+        contents = _deliver(train_in(folder, paths, model, job, sources_of(sources, data, originals)), out)
+    log.info("Wrote %s: %s", out, contents)
+
+
+def _deliver(trained: Path, out: Path) -> str:
+    """Make `out` of the work folder's file, and say what it holds."""
+    from gramvec.vectors.formats import load
+    from gramvec.vectors.saving import check_output
+    from gramvec.vectors.suffixes import NATIVE, format_of
+
+    vectors = load(trained, mapped=True)
     phrases = int((vectors.kinds == "phrase").sum())
-    log.info("%s", f"Wrote {out}: {len(vectors) - phrases:,} words and {phrases:,} phrases in {vectors.dim} dimensions")
+    contents = f"{len(vectors) - phrases:,} words and {phrases:,} phrases in {vectors.dim} dimensions"
+    if format_of(out) == NATIVE:
+        del vectors  # Windows cannot move a mapped file
+        check_output(out)  # something else may have taken the name during training
+        trained.replace(out)
+    else:
+        vectors.save(out)
+    return contents
