@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 _ROOT = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^\s*from (gramvec[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"from (gramvec[\w.]*) import (\([^)]*\)|.*)")
 # These decide no result. Nor does `gramvec.settings`, a folder: settings reach a stage as values.
 _INERT = {
     "gramvec.errors",
@@ -25,6 +25,11 @@ def _file(module: str) -> Path:
 
 
 @cache
+def _is_module(name: str) -> bool:
+    return _file(name).is_file()
+
+
+@cache
 def _imports(module: str) -> frozenset[str]:
     return imported_by(_file(module).read_text(encoding="utf-8"))
 
@@ -34,7 +39,7 @@ def imported_by(source: str) -> frozenset[str]:
     named = set()
     for parent, names in _IMPORT.findall(source):
         named |= {parent, *(f"{parent}.{name}" for name in re.findall(r"\w+", names))}
-    return frozenset(name for name in named - _INERT if _file(name).is_file())
+    return frozenset(name for name in named - _INERT if _is_module(name))
 
 
 @cache

@@ -176,7 +176,6 @@ def on_counts(work: Work, signals: Path, model: Model, bands: int, start: Path |
 
 
 def on_text(work: Work, grams: Path, pairs: list[Path], model: Model, start: Path | None = None) -> Path:
-    from gramvec.training.refining.refine import refine_vectors
     from gramvec.training.word2vec.joint import train_word2vec
 
     plain, keep_outputs = portions.training_of(model), bool(model.output_mix)
@@ -185,6 +184,8 @@ def on_text(work: Work, grams: Path, pairs: list[Path], model: Model, start: Pat
     )
     if not portions.is_refined(model):
         return trained
+    from gramvec.training.refining.refine import refine_vectors
+
     return work.make(refine_vectors, ".safetensors", trained=trained, grams=grams, pairs=pairs, model=model)
 
 
