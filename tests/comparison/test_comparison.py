@@ -1,4 +1,5 @@
 import gc
+import random
 import shutil
 
 import numpy as np
@@ -8,6 +9,8 @@ from speeches import SMALL, TOPICS, speeches
 
 import gramvec
 from gramvec import Comparison, GramvecError
+from gramvec.comparison.passages import Texts
+from gramvec.text.normalize import words
 
 
 def contents(folder):
@@ -202,3 +205,13 @@ def test_a_figure_shows_the_tables_numbers(parties, periods, tmp_path):
     assert figure._repr_png_().startswith(b"\x89PNG")
     with pytest.raises(GramvecError, match=r"ends in \.png"):
         parties.plot("immigration", tmp_path / "figure.doc")
+
+
+@pytest.mark.parametrize("mode", ["words", "cased", "letters", "none"])
+def test_passages_count_the_words_of_each_piece_as_reading_does(tmp_path, mode):
+    draw = random.Random(1)
+    text = "".join(draw.choices([*"abZ1é(\".,;:!?)-'#+", " ", " ", " \n", "\t"], k=5000))
+    (file := tmp_path / "texts.txt").write_text(f"label\n{text}\n", encoding="utf-8")
+    found = Texts(file, np.array([0, file.stat().st_size]), mode)._read(0)
+    assert np.diff(found.words, prepend=0).tolist() == [len(words(piece, mode)) for piece in text.split()]
+    assert [found.text[start:].split()[0].decode() for start in found.starts[:-1]] == text.split()

@@ -18,7 +18,7 @@ from gramvec.kernels.rows import scale_to_unit
 
 WINDOW = 6
 TESTED = 4 * LANES  # directions that shifts are measured in; more find planted shifts no better, and cost more
-_AHEAD = 8  # uses, whose places in the text are fetched early
+_TOGETHER = 16  # uses, whose words are listed before any is summed, so that the waits for memory overlap
 _COMMON = 1e-3  # a word with this share of the text weighs half as much as a rare one
 
 
@@ -67,8 +67,9 @@ class Contexts:
     def means(self, text: GroupedText, term: int, uses: Uses) -> tuple[Floats, Offsets, Ids]:
         """For each unit: its mean context, its uses and its number. A use with no known word nearby is left out."""
         most, width = 1 + np.count_nonzero(uses.units[1:] != uses.units[:-1]), self.table.shape[1]
-        means, sizes, units = np.zeros((most, width), np.float32), np.zeros(most, np.int64), np.empty(most, np.int32)
-        room = np.empty(2 * WINDOW, np.int64), np.empty(2 * WINDOW, np.float32), np.empty(width, np.float32)
+        means, sizes, units = np.empty((most, width), np.float32), np.empty(most, np.int64), np.empty(most, np.int32)
+        nearby, weights = np.empty(2 * WINDOW * _TOGETHER, np.int64), np.empty(2 * WINDOW * _TOGETHER, np.float32)
+        room = nearby, weights, np.zeros(_TOGETHER + 1, np.int64), np.empty(width, np.float32)
         source = read_only(text.ids), self.words, self.table
         found = _mean_contexts(source, int(text.lengths[term]), tuple(uses), room, (means, sizes, units))
         return means[:found], sizes[:found], units[:found]
@@ -82,48 +83,58 @@ class Contexts:
 def _look(ids: Ids, words: Ids, at: int, step: int, nearby: Offsets, weights: Floats, found: int) -> int:
     """Add the words on one side to those found, the nearest with the most weight."""
     left = WINDOW
-    while left and 0 <= at < len(ids) and ids[at] != END:
-        if ids[at] >= 0 and words[ids[at]] >= 0:
-            nearby[found] = words[ids[at]]
-            weights[found] = left
+    while left and 0 <= at < len(ids) and ids[np.uint64(at)] != END:
+        gram = ids[np.uint64(at)]
+        if gram >= 0 and words[np.uint64(gram)] >= 0:
+            nearby[np.uint64(found)] = words[np.uint64(gram)]
+            weights[np.uint64(found)] = left
             found += 1
             left -= 1
         at += step
     return found
 
 
+@inline
+def _sum_nearby(table: Floats, nearby: Offsets, weights: Floats, first: int, end: int, context: Floats) -> float:
+    """Fill `context`, and give its squared length."""
+    width, squares = len(context), splat(0.0)
+    for lane in range(0, width, LANES):
+        lanes = splat(0.0)
+        for k in range(np.uint64(first), np.uint64(end)):
+            lanes = fma(weights[k], load(table, nearby[k] * width + lane), lanes)
+        store(context, lane, lanes)
+        squares = fma(lanes, lanes, squares)
+    return total(squares)
+
+
 @kernel
 def _mean_contexts(source: tuple, length: int, uses: tuple, room: tuple, out: tuple) -> int:
     ids, words, table = source
     positions, position_units = uses
-    nearby, weights, context = room
+    nearby, weights, ends, context = room
     means, sizes, units = out
     width, row = table.shape[1], -1
-    for use in range(len(positions)):
-        prefetch(ids, positions[min(use + _AHEAD, len(positions) - 1)] - WINDOW)
-        prefetch(ids, positions[min(use + _AHEAD, len(positions) - 1)] + WINDOW)
-        found = _look(ids, words, positions[use] - 1, -1, nearby, weights, 0)
-        found = _look(ids, words, positions[use] + length, 1, nearby, weights, found)
-        if not found:
-            continue
-        for lane in range(0, width, LANES):
-            store(context, lane, splat(0.0))
-        for k in range(found):
-            weight, first = weights[k], nearby[k] * width
+    for first in range(0, len(positions), _TOGETHER):
+        some = min(_TOGETHER, len(positions) - first)
+        for use in range(first + some, min(first + 2 * some, len(positions))):
+            prefetch(ids, positions[use] - WINDOW)
+            prefetch(ids, positions[use] + WINDOW)
+        for use in range(some):
+            at = positions[first + use]
+            before = _look(ids, words, at - 1, -1, nearby, weights, ends[use])
+            ends[use + 1] = _look(ids, words, at + length, 1, nearby, weights, before)
+        for use in range(some):
+            square = _sum_nearby(table, nearby, weights, ends[use], ends[use + 1], context)
+            if square == 0:
+                continue
+            if row < 0 or units[row] != position_units[first + use]:
+                row += 1
+                units[row], sizes[row] = position_units[first + use], 0
+                for lane in range(0, width, LANES):
+                    store(means, row * width + lane, splat(0.0))
+            sizes[row] += 1
+            scale, step = np.float32(1 / math.sqrt(square)), np.float32(1 / sizes[row])
             for lane in range(0, width, LANES):
-                store(context, lane, fma(weight, load(table, first + lane), load(context, lane)))
-        squares = splat(0.0)
-        for lane in range(0, width, LANES):
-            squares = fma(load(context, lane), load(context, lane), squares)
-        square = total(squares)
-        if square == 0:
-            continue
-        if row < 0 or units[row] != position_units[use]:
-            row += 1
-            units[row] = position_units[use]
-        sizes[row] += 1
-        scale, step = np.float32(1 / math.sqrt(square)), np.float32(1 / sizes[row])
-        for lane in range(0, width, LANES):
-            mean = load(means, row * width + lane)
-            store(means, row * width + lane, fma(step, load(context, lane) * scale - mean, mean))
+                mean = load(means, row * width + lane)
+                store(means, row * width + lane, fma(step, load(context, lane) * scale - mean, mean))
     return row + 1

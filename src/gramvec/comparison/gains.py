@@ -1,6 +1,7 @@
 """The neighbours that a term has in one group more than in the others."""
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import islice
 
 import numpy as np
 
@@ -40,8 +41,9 @@ def gains(
 
 def _nearest(term: str, tokens: list[str], cosines: np.ndarray, count: int) -> list[int]:
     """Without the phrases that hold the term, or its own words: they share its contexts, whatever it means."""
-    least = np.sort(cosines)[-min(len(cosines), 4 * count)]
+    place = max(len(cosines) - 4 * count, 0)
+    least = np.partition(cosines, place)[place]
     rows = np.flatnonzero(cosines >= max(least, -1))
     rows = rows[np.argsort(-cosines[rows], kind="stable")]
     own = set(term.split(" "))
-    return [row for row in rows.tolist() if own.isdisjoint(tokens[row].split(" "))][:count]
+    return list(islice((row for row in rows.tolist() if own.isdisjoint(tokens[row].split(" "))), count))

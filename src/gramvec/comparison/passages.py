@@ -1,25 +1,35 @@
 """Passages of the documents, as they were written, around chosen uses of a term."""
 
 import re
-from bisect import bisect_right
-from functools import lru_cache
-from itertools import accumulate
+import string
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gramvec.comparison.contexts import Contexts
 from gramvec.comparison.survey import group_means
 from gramvec.comparison.uses import GroupedText, Uses
 from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import mapped
+from gramvec.kernels.jit import kernel
 from gramvec.kernels.product import product
 from gramvec.modes import Normalization
 from gramvec.text.normalize import TOKEN_SPACE, words
 
 _CANDIDATES = 1_000  # uses in each group
 _SIDE = 110  # characters
+
+# ASCII letters, with these marks around them, are one word by any rules. A table gives the state after each byte.
+_SPACE, _OPENING, _LETTERS, _CLOSING, _OTHER = range(5)
+_STATES = np.full((5, 256), _OTHER, np.uint8)
+_STATES[:, list(string.whitespace.encode())] = _SPACE
+_STATES[_SPACE : _OPENING + 1, list(b'("')] = _OPENING
+_STATES[_SPACE : _LETTERS + 1, list(string.ascii_letters.encode())] = _LETTERS
+_STATES[_LETTERS : _CLOSING + 1, list(b'.,;:!?)"')] = _CLOSING
 
 
 class Passage(NamedTuple):
@@ -46,33 +56,30 @@ def telling_uses(text: GroupedText, contexts: Contexts, term: int, uses: Uses, c
     return [positions[groups == group][:count].tolist() for group in range(size)]
 
 
-class _WordCounts(dict[bytes, int]):
-    """Of pieces between spaces. Most have been met before."""
+class _Pieces(NamedTuple):
+    """A document, parted at its spaces."""
 
-    def __init__(self, mode: Normalization) -> None:
-        self._mode = mode
-
-    def __missing__(self, piece: bytes) -> int:
-        is_plain = piece.rstrip(b".,;:").isalpha()  # ASCII letters are one word by any rules
-        self[piece] = count = 1 if is_plain else len(words(piece.decode(), self._mode))
-        return count
+    label: str
+    text: bytes
+    starts: Offsets  # of each piece, and the end of the text
+    words: Offsets  # up to the end of each piece
 
 
 class Texts:
     """A file of documents, each a line with its label and then its text."""
 
     def __init__(self, path: Path, offsets: Offsets, mode: Normalization) -> None:
-        self._data, self._offsets, self._mode = mapped(path, np.uint8), offsets, mode
-        self._counts = _WordCounts(mode)
+        self._data, self._offsets = mapped(path, np.uint8), offsets
+        self._words_in = cache(lambda piece: len(words(piece.decode(), mode)))
         self._pieces = lru_cache(4)(self._read)
 
     def passage(self, document: int, words_before: int, term: str, length: int) -> Passage:
         """Around the `length` words of `term` that follow so many others."""
-        label, pieces, ends = self._pieces(document)
-        first, last = bisect_right(ends, words_before), bisect_right(ends, words_before + length - 1)
+        label, text, starts, ends = self._pieces(document)
+        first, last = ends.searchsorted([words_before, words_before + length - 1], "right").tolist()
+        cuts = starts.take([first - _SIDE, first, last + 1, last + _SIDE], mode="clip").tolist()
         before, match, after = (
-            b" ".join(pieces[start:end]).decode().replace(TOKEN_SPACE, " ")
-            for start, end in ((max(0, first - _SIDE), first), (first, last + 1), (last + 1, last + _SIDE))
+            b" ".join(text[start:end].split()).decode().replace(TOKEN_SPACE, " ") for start, end in pairwise(cuts)
         )
         # Pieces hold punctuation too or, in a script without spaces, whole sentences.
         if found := re.search(r"\W*".join(map(re.escape, term.split(" "))), match, re.IGNORECASE):
@@ -82,11 +89,29 @@ class Texts:
             before, after = f"{before} ", f" {after}"
         return Passage(label, _shortened(before[::-1])[::-1], match, _shortened(after))
 
-    def _read(self, document: int) -> tuple[str, list[bytes], list[int]]:
+    def _read(self, document: int) -> _Pieces:
         record = self._data[self._offsets[document] : self._offsets[document + 1]].tobytes()
         label, _, text = record.partition(b"\n")
-        pieces = text.split()
-        return label.decode(), pieces, list(accumulate(map(self._counts.__getitem__, pieces)))
+        starts, counts = np.empty((2, len(text) // 2 + 2), np.int64)
+        size = _list_pieces(np.frombuffer(text, np.uint8), _STATES, starts, counts)
+        odd = np.flatnonzero(counts[:size] == 0)
+        spans = zip(starts[odd].tolist(), starts[odd + 1].tolist(), strict=True)
+        counts[odd] = [self._words_in(text[start:end].rstrip()) for start, end in spans]
+        return _Pieces(label.decode(), text, starts[: size + 1], counts[:size].cumsum())
+
+
+@kernel
+def _list_pieces(text: NDArray[np.uint8], states: NDArray[np.uint8], starts: Offsets, is_plain: Offsets) -> int:
+    """Where each piece between spaces starts, and whether it is surely one word. Gives their number."""
+    size, state = 0, np.uint8(_SPACE)
+    for at in range(len(text)):
+        before, state = state, states[state, text[at]]
+        starts[np.uint64(size)] = at
+        size += (before == _SPACE) & (state != _SPACE)
+        if state != _SPACE:
+            is_plain[np.uint64(size - 1)] = (state == _LETTERS) | (state == _CLOSING)
+    starts[size] = len(text)
+    return size
 
 
 def _shortened(text: str) -> str:

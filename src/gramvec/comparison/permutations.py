@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from gramvec.comparison.algebra import Doubles
 from gramvec.comparison.contexts import TESTED, Sample
+from gramvec.corpus.positions import Offsets
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import LANES, Floats, fma, load, splat, store, total
@@ -23,6 +24,8 @@ _MATCHES = 50  # a p-value is then off by about a seventh of itself
 _FEWEST_DEALS, _FIRST_LOOK = 100, 250
 _TIE = 1 - 1e-4  # the same deal can sum to a slightly different number
 _NO_SPREAD = 1e-10
+
+Places = NDArray[np.uint32]
 
 
 class Test(NamedTuple):
@@ -46,28 +49,46 @@ USUAL = Effort(1_000, 200_000, 200_000)
 
 def permutation_test(sample: Sample, size: int, trend: Doubles, key: np.uint64, effort: Effort = USUAL) -> Test:
     """`sample` is reduced, and has units of all `size` groups. `trend` weighs the groups, or is empty."""
-    spans = np.bincount(np.cumsum(np.append(0, sample.clusters[1:] != sample.clusters[:-1])))
-    sizes = np.bincount(sample.groups, minlength=size)
-    if crossed := len(spans) < len(sample.groups):
+    count = len(sample.groups)
+    if crossed := bool((sample.clusters[1:] == sample.clusters[:-1]).any()):
+        spans = np.bincount(np.cumsum(np.append(0, sample.clusters[1:] != sample.clusters[:-1])))
         spans = np.repeat(spans, spans)
         order = np.argsort(spans, kind="stable")
         sample, spans = sample.rows(order), spans[order]
+    else:
+        spans = np.ones(count, np.int64)
     # The largest group comes last, since it takes what is left and needs no dealing.
-    turns = np.argsort(sizes, kind="stable")
-    members = np.argsort(np.argsort(turns, kind="stable")[sample.groups], kind="stable")
-    deck = members, np.append(0, sizes[turns].cumsum())
-    nothing = np.empty(0, np.int64)
-    links = (np.arange(len(members)), members.copy(), spans) if crossed else (nothing, nothing, nothing)
+    turns = np.bincount(sample.groups, minlength=size).argsort(kind="stable")
+    deck = np.empty(count, np.uint32), np.empty(size + 1, np.int64), np.arange(count, dtype=np.uint32)
+    least = _stack(sample.groups, spans, turns, np.zeros(size, np.int64), deck)
+    units, seats = (deck[2].copy(), deck[0].copy()) if crossed else (deck[2][:0], deck[0][:0])
 
-    rows, masses = aligned(len(members), TESTED), np.empty((len(members) + 1, 2))
+    rows, masses = aligned(count + size, TESTED), np.empty((count + 1, 2))
     if not _centre(sample.means, sample.weights, rows, masses):
         return Test(1.0, 1.0, 0.0, 0.0)
-    room = aligned(size, TESTED), np.empty(size), np.full((2, _MATCHES + 1), -1.0), np.zeros((2, 3))
-    most = max(effort.fewest, min(effort.most, effort.units // len(members)))
+    room = rows[count:], np.empty(size), np.full((2, _MATCHES + 1), -1.0), np.zeros((2, 3))
+    most = max(effort.fewest, min(effort.most, effort.units // count))
     weights = trend[turns] if len(trend) else trend
-    p, trend_p, spread, skew = _test((rows, masses), deck, links, weights, room, key, most)
-    least = _least_p(sample.groups, spans, np.zeros(size, np.int64))
+    p, trend_p, spread, skew = _test((rows, masses), deck, (units, seats, spans), weights, room, key, most)
     return Test(max(p, least), max(trend_p, least), spread, skew)
+
+
+@kernel
+def _stack(groups: Ids, spans: Offsets, turns: Offsets, seen: Offsets, deck: tuple) -> float:
+    """Put the units in the deck, group by group in the order of `turns`. Gives `_least_p`."""
+    members, bounds, _ = deck
+    least = _least_p(groups, spans, seen)
+    seen[:] = 0
+    for group in groups:
+        seen[group] += 1
+    bounds[0] = 0
+    for turn in range(len(turns)):
+        bounds[turn + 1] = bounds[turn] + seen[turns[turn]]
+        seen[turns[turn]] = bounds[turn]
+    for unit in range(len(groups)):
+        members[seen[groups[unit]]] = unit
+        seen[groups[unit]] += 1
+    return least
 
 
 @kernel
@@ -94,19 +115,20 @@ def _centre(means: Floats, weights: Doubles, rows: Floats, masses: Doubles) -> b
 
 
 @inline
-def _swap(values: NDArray[np.int64], a: int, b: int) -> None:
+def _swap(values: Places, a: int, b: int) -> None:
     first, second = np.uint64(a), np.uint64(b)
     values[first], values[second] = values[second], values[first]
 
 
 @inline
-def _deal(members: NDArray[np.int64], dealt: int, key: np.uint64) -> None:
+def _pick(picks: Places, dealt: int, key: np.uint64) -> None:
+    """The swaps of a Fisher-Yates shuffle. `_group_means` makes them, while it waits for rows."""
     for place in range(dealt):
-        _swap(members, place, place + below(draw(key, place), len(members) - place))
+        picks[np.uint64(place)] = place + below(draw(key, place), len(picks) - place)
 
 
 @inline
-def _deal_clusters(members: NDArray[np.int64], links: tuple, key: np.uint64) -> None:
+def _deal_clusters(members: Places, links: tuple, key: np.uint64) -> None:
     """Clusters that span as many groups trade places, and each one's units trade groups."""
     units, seats, spans = links
     first = at = 0
@@ -126,7 +148,7 @@ def _deal_clusters(members: NDArray[np.int64], links: tuple, key: np.uint64) -> 
 
 @inline
 def _group_means(rows: Floats, masses: Doubles, deck: tuple, means: Floats, noises: Doubles) -> None:
-    members, bounds = deck
+    members, bounds, picks = deck
     last = len(noises) - 1
     weight_left, square_left = masses[-1, 0], masses[-1, 1]
     left_a = left_b = left_c = left_d = splat(0.0)  # the rows of all groups sum to zero
@@ -136,8 +158,11 @@ def _group_means(rows: Floats, masses: Doubles, deck: tuple, means: Floats, nois
             a = b = c = d = splat(0.0)
             weight = square = 0.0
             for place in range(bounds[group], bounds[group + 1]):
-                unit = members[np.uint64(place)]
-                at = unit * TESTED
+                pick = picks[np.uint64(place)]
+                unit = members[pick]
+                members[pick] = members[np.uint64(place)]
+                members[np.uint64(place)] = unit
+                at = int(unit) * TESTED
                 a, b = a + load(rows, at), b + load(rows, at + LANES)
                 c, d = c + load(rows, at + 2 * LANES), d + load(rows, at + 3 * LANES)
                 weight += masses[np.uint64(unit), 0]
@@ -210,7 +235,7 @@ def _p_value(observed: float, largest: Doubles, state: Doubles) -> float:
 @kernel
 def _test(units: tuple, deck: tuple, links: tuple, trend: Doubles, room: tuple, key: np.uint64, most: int) -> tuple:
     rows, masses = units
-    members, bounds = deck
+    members, bounds, picks = deck
     means, noises, largest, states = room
     _group_means(rows, masses, deck, means, noises)
     observed = _statistics(means, noises, trend)
@@ -222,7 +247,7 @@ def _test(units: tuple, deck: tuple, links: tuple, trend: Doubles, room: tuple, 
         if len(links[0]):
             _deal_clusters(members, links, draw(key, deals))
         else:
-            _deal(members, bounds[-2], draw(key, deals))
+            _pick(picks, bounds[-2], draw(key, deals))
         _group_means(rows, masses, deck, means, noises)
         value, trend_value = _statistics(means, noises, trend)
         _record(value, observed[0], largest[0], states[0])
@@ -239,8 +264,8 @@ def _test(units: tuple, deck: tuple, links: tuple, trend: Doubles, room: tuple, 
     return p, trend_p, math.sqrt(variance) / mean, third / (variance * math.sqrt(variance))
 
 
-@kernel
-def _least_p(groups: Ids, spans: NDArray[np.int64], seen: NDArray[np.int64]) -> float:
+@inline
+def _least_p(groups: Ids, spans: Offsets, seen: Offsets) -> float:
     """The share of all deals that only rename the groups, which no p-value can be below. It errs upward."""
     share, alone, place = 1.0, 0, 0
     for group in range(len(seen)):

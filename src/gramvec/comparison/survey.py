@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gramvec.comparison.algebra import sums_by
+from gramvec.comparison.algebra import Doubles
 from gramvec.comparison.contexts import TESTED, Contexts, Sample
 from gramvec.comparison.permutations import USUAL, Effort
 from gramvec.comparison.shifts import Finding, close_calls, finding_of
 from gramvec.comparison.uses import MOST_UNITS, USE_BYTES, GroupedText, Uses
 from gramvec.corpus.positions import Offsets
+from gramvec.corpus.stream import Ids
 from gramvec.job import Job
+from gramvec.kernels.jit import kernel
 from gramvec.kernels.lanes import Floats
 from gramvec.kernels.random import random_key
 from gramvec.kernels.threads import in_order
@@ -41,8 +43,19 @@ def needed_units(sizes: Offsets, min_documents: int | None) -> Offsets:
 
 def group_means(sample: Sample, size: int) -> Floats:
     """Zeros for a group without units."""
-    totals = np.bincount(sample.groups, sample.weights)
-    return sums_by(sample.groups, size, sample.means, sample.weights / totals[sample.groups])
+    means = np.zeros((size, sample.means.shape[1]), np.float32)
+    _add_to_means(np.ascontiguousarray(sample.means), sample.weights, sample.groups, np.zeros(size), means)
+    return means
+
+
+@kernel
+def _add_to_means(rows: Floats, weights: Doubles, groups: Ids, totals: Doubles, means: Floats) -> None:
+    for unit in range(len(rows)):
+        totals[groups[unit]] += weights[unit]
+    for unit in range(len(rows)):
+        share, row, mean = np.float32(weights[unit] / totals[groups[unit]]), rows[unit], means[groups[unit]]
+        for k in range(len(row)):
+            mean[k] += share * row[k]
 
 
 class Survey:
