@@ -64,6 +64,21 @@ def test_the_index_finds_exactly_the_words_one_edit_away():
     assert {(words[1::2][a], words[::2][b]) for a, b in pairs} == expected and len(expected) > 300
 
 
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_index_is_sorted_and_the_same_on_any_threads(threads):
+    letters = letters_of(random_words(6000, "abcdefgh", (1, 12)))
+    index = index_of(letters, 4000, threads)
+    assert np.array_equal(index.entries, np.sort(index_of(letters, 4000).entries))
+    assert np.array_equal(index.directory, (index.entries >> index.shift).searchsorted(np.arange(len(index.directory))))
+
+
+def test_a_guess_depends_neither_on_threads_nor_on_the_other_words():
+    words = random_words(900, "abcde", (6, 9))
+    vectors, asked = model(words[:600]), words[600:]
+    together = vectors._composer.guess(asked, threads=3)
+    assert len(together) > 200 and all((vectors.vector(word) == guess).all() for word, guess in together.items())
+
+
 def test_a_guess_by_runs_is_the_naive_sum():
     def runs(word):
         return [f"<{word}>"[at : at + size] for size in range(3, 8) for at in range(len(word) + 3 - size)]
@@ -77,7 +92,7 @@ def test_a_guess_by_runs_is_the_naive_sum():
             sum(len(run) * uses[run] ** -0.75 * runs(word).count(run) for run in runs(asked) if uses[run])
             for word in words
         ]
-        expected = unit(weights @ vectors.unit) + unit(kinds @ vectors.unit) / 2
+        expected = unit((weights * (weights >= 0.02 * weights.max())) @ vectors.unit) + unit(kinds @ vectors.unit) / 2
         assert unit(vectors.vector(asked)) == pytest.approx(unit(expected), abs=1e-5)
         quick = vectors._composer.guesses([asked], QUICK._replace(breadth=len(words)))[0]
         assert quick == pytest.approx(unit((weights * (weights >= 0.08 * weights.max())) @ vectors.unit), abs=1e-5)

@@ -73,7 +73,7 @@ def _vector(vectors: Vectors, text: str) -> Matrix | None:
 
 def own_cosines(vectors: Vectors, pairs: Sequence[Pair], guess: bool = False) -> NDArray[np.float64]:
     texts = (text for pair in pairs for text in (pair.first, pair.second) if find_row(vectors, text) is None)
-    guesses = vectors.guesses(texts) if guess else {}
+    guesses = vectors.guesses(texts, threads=1) if guess else {}
     cosines = _cosines(pairs, lambda text: guesses[text] if text in guesses else _vector(vectors, text))
     for at in np.flatnonzero(cosines > 0.999).tolist():
         if collapses(vectors, pairs[at].first, pairs[at].second):

@@ -5,14 +5,14 @@ import threading
 import zlib
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gramvec.kernels.random import draw
-from gramvec.kernels.rows import scale_to_unit
+from gramvec.kernels.rows import Rows, add_rows, scale_to_unit
 from gramvec.modes import Normalization
 from gramvec.vectors.contents import Matrix
 from gramvec.vectors.guessing import QUICK, THOROUGH, Effort, Guesser
@@ -74,42 +74,39 @@ class Composer:
         pooled = self.frequencies + np.bincount(own, self.frequencies[other], len(heads))
         return Forms(heads[heads], self._weights_of(pooled))
 
-    def guesses(self, words: Sequence[str], effort: Effort) -> Matrix:
+    def guesses(self, words: Sequence[str], effort: Effort, threads: int = 1) -> Matrix:
         """A row of length 1 for each unknown word, or zeros if there is nothing to go on."""
         if not words:
             return np.zeros((0, self.vectors.matrix.shape[1]), np.float32)
-        return self.guesser().directions(words, effort)
+        return self.guesser(threads).directions(words, effort, threads)
 
-    def guesser(self) -> Guesser:
+    def guesser(self, threads: int = 1) -> Guesser:
         """Built once, on first use."""
         with self._lock:
             if self._guesser is None:
-                self._guesser = Guesser(self.vectors.tokens, self.vectors.matrix, self.vectors.norms, self.word_rows)
+                vectors = self.vectors
+                self._guesser = Guesser(vectors.tokens, vectors.matrix, vectors.norms, self.word_rows, threads)
         return self._guesser
 
-    def guess(self, texts: Sequence[str]) -> list[Matrix | None]:
-        """A vector for each word or phrase, as long as a rare word's; None if most of its weight cannot be guessed."""
+    def guess(self, texts: Sequence[str], threads: int) -> dict[str, Matrix]:
+        """A vector for each word or phrase, as long as a rare word's, unless most of its weight cannot be guessed."""
         vectors = self.vectors
         tokenized = [vectors.tokenize(text.replace("_", " ")) for text in texts]
-        unknown = list(dict.fromkeys(token for some in tokenized for token in some if token not in vectors.index))
-        guessed = dict(zip(unknown, self.guesses(unknown, THOROUGH), strict=True))
-        found: list[Matrix | None] = []
-        for tokens in tokenized:
-            total = np.zeros((1, vectors.matrix.shape[1]), np.float32)
-            weight_found = weight_missed = 0.0
-            for token in tokens:
-                if (row := vectors.index.get(token)) is not None:
-                    total += vectors.matrix[row] * (self.weights[row] / vectors.norms[row])
-                    weight_found += self.weights[row]
-                elif guessed[token].any():
-                    total += guessed[token]
-                    weight_found += 1
-                else:
-                    weight_missed += 1
-            is_sound = total.any() and 2 * weight_found >= weight_missed
-            scale_to_unit(total, 0.0)
-            found.append(total[0] * self.rare_length if is_sound else None)
-        return found
+        tokens = list(chain.from_iterable(tokenized))
+        owners, rows = np.repeat(np.arange(len(texts)), list(map(len, tokenized))), self.rows_of(tokens)
+        is_known = rows >= 0
+        known, places = rows[is_known], dict[str, int]()
+        unknown = [places.setdefault(token, len(places)) for token in compress(tokens, (~is_known).tolist())]
+        guessed = self.guesses(list(places), THOROUGH, threads)
+
+        totals = np.zeros((len(texts), vectors.matrix.shape[1]), np.float32)
+        add_rows(_links(owners[is_known], known), self.weights[known] / vectors.norms[known], vectors.matrix, totals)
+        add_rows(_links(owners[~is_known], unknown), np.ones(len(unknown), np.float32), guessed, totals)
+        votes = np.empty(len(tokens))  # what is found counts twice as much as what is missed
+        votes[is_known], votes[~is_known] = 2 * self.weights[known], np.where(guessed.any(axis=1), 2, -1)[unknown]
+        is_sound = totals.any(axis=1) & (np.bincount(owners, votes, len(texts)) >= 0)
+        scale_to_unit(totals, 0.0)
+        return dict(compress(zip(texts, totals * self.rare_length, strict=True), is_sound.tolist()))
 
     @cached_property
     def rare_length(self) -> np.float32:
@@ -151,6 +148,10 @@ class Composer:
         steps = weights[is_number, None] * np.float32(2 * _NUMBER_IDENTITY / math.sqrt(dim))
         added[is_number] += (bits - np.float32(0.5)) * steps
         return added
+
+
+def _links(targets: NDArray[np.intp], sources: ArrayLike) -> Rows:
+    return np.column_stack([targets, sources]).astype(np.int32, order="C")
 
 
 def _random_bits(words: list[str], count: int) -> NDArray[np.uint8]:

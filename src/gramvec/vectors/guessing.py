@@ -5,6 +5,7 @@ A *lender* is a known word that shares a key of `letter_runs` with the word that
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import LANES, Floats, fma, load, padded, splat, store, total
+from gramvec.kernels.threads import Team
 from gramvec.vectors.contents import Matrix
 from gramvec.vectors.flat_rows import add_row, fetch_row, flat
 from gramvec.vectors.letter_runs import (
@@ -45,6 +47,7 @@ _SAME_GAIN = 8  # of a word that differs only in case or accents
 _FULL_PART = 5  # letters; a shorter part of a compound counts less
 _JOINTS = "-_/"
 _ROWS_AHEAD = 4
+_INDEXED_A_THREAD, _GUESSED_A_THREAD = 5_000, 50  # fewer words are not worth another thread
 
 
 class Effort(NamedTuple):
@@ -53,7 +56,7 @@ class Effort(NamedTuple):
     kind_gain: float  # of what the words with each run have in common, beside 1 for the likest words
 
 
-THOROUGH, QUICK = Effort(256, 0.0, 0.5), Effort(12, 0.08, 0.0)
+THOROUGH, QUICK = Effort(48, 0.02, 0.5), Effort(12, 0.08, 0.0)
 
 
 class _Known(NamedTuple):
@@ -87,23 +90,31 @@ class _Sums(NamedTuple):
 class Guesser:
     """`rows` are those of single words, commonest first."""
 
-    def __init__(self, tokens: Sequence[str], matrix: Matrix, norms: Matrix, rows: Numbers) -> None:
+    def __init__(self, tokens: Sequence[str], matrix: Matrix, norms: Matrix, rows: Numbers, threads: int = 1) -> None:
         rows, dim = rows[:MOST_WORDS], matrix.shape[1]
-        letters = letters_of(map(tokens.__getitem__, rows.tolist()))
+        letters = letters_of(list(map(tokens.__getitem__, rows.tolist())))
         brevities = (1 / np.maximum(np.diff(letters.marks) - 1, 1) ** 3).astype(np.float32)
         witnesses = 1 + min(len(rows), _RUN_WORDS) // _WORDS_A_WITNESS
-        index = index_of(letters, _RUN_WORDS)
+        index = index_of(letters, _RUN_WORDS, min(threads, 1 + len(rows) // _INDEXED_A_THREAD))
         self._known = _Known(index, flat(matrix), dim, rows * dim, np.reciprocal(norms[rows]), brevities, witnesses)
 
-    def directions(self, words: Sequence[str], effort: Effort) -> Matrix:
+    def directions(self, words: Sequence[str], effort: Effort, threads: int = 1) -> Matrix:
         """A row of length 1 for each word, or zeros if there is nothing to go on."""
         known, most = self._known, MOST_KEYS * effort.breadth
-        places = np.zeros(len(known.starts), np.int32)
-        lenders = _Lenders(places, np.empty(most, np.intp), *np.empty((2, most), np.float32))
-        sums = _Sums(*np.zeros((len(_Sums._fields), padded(known.dim)), np.float32))
         found = np.zeros((len(words), known.dim), np.float32)
         parts, first_parts = parted_at(_JOINTS, letters_of(words))
-        _guess(known, effort, parts, first_parts, room_for_keys(), lenders, sums, found.reshape(-1))
+
+        def guess(share: tuple[int, int]) -> None:
+            first, end = share
+            places = np.zeros(len(known.starts), np.int32)
+            lenders = _Lenders(places, np.empty(most, np.intp), *np.empty((2, most), np.float32))
+            sums = _Sums(*np.zeros((len(_Sums._fields), padded(known.dim)), np.float32))
+            out = found[first:end].reshape(-1)
+            _guess(known, effort, parts, first_parts[first : end + 1], room_for_keys(), lenders, sums, out)
+
+        threads = min(threads, 1 + len(words) // _GUESSED_A_THREAD)
+        with Team(threads) as team:
+            team.each(guess, list(pairwise(len(words) * thread // threads for thread in range(threads + 1))))
         return found
 
 

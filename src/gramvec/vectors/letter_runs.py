@@ -6,9 +6,8 @@ word's number in the low ones.
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,9 @@ from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import prefetch
+from gramvec.kernels.threads import Team
+from gramvec.vectors.sorting import PILES, Hashes, pile_of, sort_piles
 
-Hashes = NDArray[np.uint64]
 Numbers = NDArray[np.intp]
 Points = NDArray[np.uint32]
 
@@ -61,12 +61,14 @@ def _without_accents() -> Points:
     return np.array([ord(unicodedata.normalize("NFD", chr(point))[0]) for point in range(_LATIN_END)], np.uint32)
 
 
-def letters_of(words: Iterable[str]) -> Letters:
+def letters_of(words: Sequence[str]) -> Letters:
     """In lower case and without Latin accents."""
-    text = _MARK.join(["", *map(str.replace, words, repeat(_MARK), repeat(" ")), ""]).lower()
-    points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    plain = np.where(points < _LATIN_END, _without_accents().take(points, mode="clip"), points)
-    return Letters(plain, np.flatnonzero(points == ord(_MARK)))
+    if (text := _MARK.join(["", *words, ""])).count(_MARK) > len(words) + 1:
+        return letters_of([word.replace(_MARK, " ") for word in words])
+    points = np.frombuffer(text.lower().encode("utf-32-le", "replace"), np.uint32).copy()
+    latin = np.flatnonzero((points > 0x7F) & (points < _LATIN_END))
+    points[latin] = _without_accents()[points[latin]]
+    return Letters(points, np.flatnonzero(points == ord(_MARK)))
 
 
 def parted_at(joints: str, letters: Letters) -> tuple[Letters, Numbers]:
@@ -80,12 +82,23 @@ def room_for_keys() -> Keys:
     return Keys(np.empty(MOST_KEYS, np.uint64), *np.empty((3, MOST_KEYS), np.intp))
 
 
-def index_of(letters: Letters, with_runs: int) -> Index:
+def index_of(letters: Letters, with_runs: int, threads: int = 1) -> Index:
     """Of the first `with_runs` words, the runs too."""
-    with_marks = len(letters.points) + len(letters.marks)
-    entries = np.empty((_LONGEST_RUN + 1) * with_marks, np.uint64)  # what stays untouched takes no memory
-    entries = entries[: _list_entries(letters, with_runs, room_for_keys(), entries)]
-    entries.sort()
+    with Team(threads) as team:
+        # Each thread takes every word from one cut to the next, and has a place of its own in each pile.
+        cuts = np.linspace(0, len(letters.marks) - 1, threads + 1).astype(int).tolist()
+        places = np.zeros((threads, PILES), np.intp)
+
+        def deal(thread: int) -> None:
+            _deal_entries(letters, cuts[thread], cuts[thread + 1], with_runs, room_for_keys(), places[thread], entries)
+
+        entries = np.empty(0, np.uint64)
+        team.each(deal, range(threads))
+        starts = np.append(0, places.T.cumsum())
+        places[:], entries = starts[:-1].reshape(PILES, threads).T, np.empty(starts[-1], np.uint64)
+        team.each(deal, range(threads))
+        bounds, piles = np.ascontiguousarray(starts[::threads]), [PILES * at // threads for at in range(threads + 1)]
+        team.each(lambda thread: sort_piles(entries, bounds[piles[thread] : piles[thread + 1] + 1]), range(threads))
     bits = max(len(entries).bit_length() - 3, 1)
     index = Index(entries, np.zeros(2**bits + 1, np.uint32), np.uint64(64 - bits))
     _fill_directory(index)
@@ -172,26 +185,30 @@ def add_edits(word: Points, keys: Keys, count: int) -> int:
 
 
 @kernel
-def _list_entries(letters: Letters, with_runs: int, keys: Keys, entries: Hashes) -> int:
-    made = 0
-    for number in range(len(letters.marks) - 1):
+def _deal_entries(
+    letters: Letters, first: int, end: int, with_runs: int, keys: Keys, places: Numbers, entries: Hashes
+) -> None:
+    """Put each entry of these words at the next place of its pile or, if `entries` has no room, only count them."""
+    for number in range(first, end):
         word = letters.points[span(letters, number)]
         if len(word):
             count = _add_blanked(word, keys, add_whole(word, keys, 0))
             if number < with_runs:
                 count = add_runs(word, keys, count)
             for key in range(count):
-                entries[made + key] = keys.hashes[key] | np.uint64(number)
-            made += count
-    return made
+                pile = pile_of(keys.hashes[key])
+                if len(entries):
+                    entries[np.uint64(places[pile])] = keys.hashes[key] | np.uint64(number)
+                places[pile] += 1
 
 
 @kernel
 def _fill_directory(index: Index) -> None:
-    for entry in index.entries:
-        index.directory[(entry >> index.shift) + np.uint64(1)] += 1
-    for at in range(1, len(index.directory)):
-        index.directory[at] += index.directory[at - 1]
+    for at in range(len(index.entries)):
+        index.directory[(index.entries[at] >> index.shift) + np.uint64(1)] = at + 1
+    end = np.uint32(0)
+    for at in range(len(index.directory)):
+        index.directory[at] = end = max(end, index.directory[at])
 
 
 @inline

@@ -114,6 +114,8 @@ class Vectors:
         """
         if (row := self.index.get(text)) is not None:
             return row
+        if _is_plain(text):
+            return self.folded.get(text) if self.matches_any_case else None
         spellings = [text.replace(JOINER, " ").strip(" "), text.replace(" ", JOINER)]
         if self.normalization is not None:
             from gramvec.text.normalize import words  # slow to import, and an exact match does without
@@ -146,11 +148,13 @@ class Vectors:
             raise UnknownWordError(text, self.tokens, ", and no known word is spelled enough like it for a guess")
         return guess
 
-    def guesses(self, texts: Iterable[str]) -> dict[str, Matrix]:
-        """What `vector` gives for each of the texts that is unknown and can be guessed."""
+    def guesses(self, texts: Iterable[str], *, threads: int | None = None) -> dict[str, Matrix]:
+        """What `vector` gives for each of the texts that is unknown and can be guessed.
+
+        threads: The most to use. By default, one for each CPU. It changes no result.
+        """
         unknown = [text for text in dict.fromkeys([texts] if isinstance(texts, str) else texts) if text not in self]
-        found = self._composer.guess(unknown) if unknown and len(self) else []
-        return {text: guess for text, guess in zip(unknown, found, strict=False) if guess is not None}
+        return self._composer.guess(unknown, threads_of(threads)) if unknown and len(self) else {}
 
     @cached_property
     def _composer(self) -> "Composer":
@@ -256,6 +260,8 @@ class Vectors:
 
     def tokenize(self, text: str) -> list[str]:
         """A text as the model's words and phrases, the same way every time. Unknown words stay."""
+        if isinstance(text, str) and _is_plain(text) and self.normalize:
+            return [text]
         return [token for batch in self.token_batches(text) for token in batch]
 
     def embed(self, texts: str | Iterable[str], *, plain: bool = False, threads: int | None = None) -> Matrix:
@@ -320,6 +326,11 @@ class Vectors:
     @property
     def _contents(self) -> Contents:
         return Contents(self.tokens, self.matrix, self.kinds, self.counts, self.scores, self.meta)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether a text is one word that no normalising changes."""
+    return text.isascii() and text.isalpha() and text.islower()
 
 
 def _first_row(index: dict[str, int], spellings: Iterable[str]) -> int | None:
