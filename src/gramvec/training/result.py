@@ -4,6 +4,7 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import TokenStream
@@ -17,6 +18,22 @@ OUTPUTS_FILE = "outputs.npy"  # beside trained vectors, for refining them: a row
 # How the text was stored leaves no trace, since the corpus's checksum covers what came of it.
 # A start is recorded when it is merged in.
 _UNRECORDED = {*Reading.model_fields, *Continuing.model_fields, "keep_phrases", "stop_words"}
+_ROWS_A_MOVE = 256
+
+
+def packed(matrix: Floats, rows: NDArray[np.bool_] | None = None) -> Floats:
+    """Some columns of a trainer's weights, and all or some rows, as a contiguous array in the weights' own memory.
+
+    This spoils `matrix`, and takes a fraction of the time that fresh memory for a copy would.
+    """
+    chosen, dim = np.arange(len(matrix)) if rows is None else np.flatnonzero(rows), matrix.shape[1]
+    if matrix.flags.c_contiguous and len(chosen) == len(matrix):
+        return matrix
+    assert matrix.strides[0] >= dim * matrix.itemsize, "each row must move toward the start"
+    result = as_strided(matrix, (len(chosen), dim), (dim * matrix.itemsize, matrix.itemsize))
+    for first in range(0, len(chosen), _ROWS_A_MOVE):
+        result[first : first + _ROWS_A_MOVE] = matrix[chosen[first : first + _ROWS_A_MOVE]]
+    return result
 
 
 def save_vectors(
@@ -27,7 +44,10 @@ def save_vectors(
     model: Model,
     losses: list[float],
 ) -> None:
-    """Tokens that training never met are left out. Nothing that is recorded names a path, a time or a machine."""
+    """Tokens that training never met are left out, and `matrix` is spoiled.
+
+    Nothing that is recorded names a path, a time or a machine.
+    """
     unused = {*Refining.model_fields} if METHODS[model.method].on_counts else set()
     settings = model.model_dump(mode="json", exclude=_UNRECORDED | unused)
     settings["min_count"] = min_count_of(model, text.summary.words)
@@ -40,5 +60,4 @@ def save_vectors(
     }
     scores = None if text.scores is None else text.scores[trained]
     tokens = list(compress(text.tokens, trained.tolist()))
-    matrix = matrix if trained.all() else matrix[trained]
-    Vectors(tokens, matrix, text.kinds[trained], text.counts[trained], scores, meta).save(out)
+    Vectors(tokens, packed(matrix, trained), text.kinds[trained], text.counts[trained], scores, meta).save(out)

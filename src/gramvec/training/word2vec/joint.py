@@ -1,6 +1,7 @@
 """The stage that trains CBOW or skip-gram, with whatever knowledge the model asks for."""
 
 import math
+import operator
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from gramvec.grams.lattice import Lattice
 from gramvec.job import Job
 from gramvec.kernels.alias import alias_table
+from gramvec.kernels.threads import in_order
 from gramvec.knowledge.pairs import pair_bytes
 from gramvec.progress import log
 from gramvec.settings import Model
@@ -15,7 +17,7 @@ from gramvec.training.continuing.start import seeded
 from gramvec.training.epochs import room_for_training
 from gramvec.training.learned import require_learning
 from gramvec.training.related import drawn, read_related
-from gramvec.training.result import OUTPUTS_FILE, save_vectors
+from gramvec.training.result import OUTPUTS_FILE, packed, save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
 from gramvec.training.word2vec.predict import PairSource, bytes_a_thread, fit_predictive
 
@@ -44,11 +46,10 @@ def train_word2vec(
     assert model.negatives and model.rate
     if not seeds:  # without them, each score starts at 0
         require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)
+    saves = [lambda: save_vectors(out, lattice, inputs, lattice.accompanied, model, losses)]
     if keep_outputs:
-        np.save(out.with_name(OUTPUTS_FILE), outputs.copy())  # a view would be written number by number
-    matrix = inputs.copy()
-    del inputs, outputs  # the weights go before the result is copied
-    save_vectors(out, lattice, matrix, lattice.accompanied, model, losses)
+        saves.append(lambda: np.save(out.with_name(OUTPUTS_FILE), packed(outputs)))
+    list(in_order(operator.call, saves, job.threads))
 
 
 def _pair_sources(pairs: list[Path], lattice: Lattice, model: Model) -> list[PairSource]:
