@@ -3,14 +3,12 @@
 import html
 import re
 from collections.abc import Callable
+from functools import cache
 from html.entities import html5
-
-from lxml.html import defs
 
 # These sit inside words as well as between them.
 INLINE = {"a", "abbr", "b", "big", "code", "em", "font", "i", "mark", "small", "span", "strong", "sub", "sup", "u"}
 _INLINE_BYTES = frozenset(name.encode() for name in INLINE)
-_HTML_TAGS = frozenset(f"<{case(name)}>".encode() for name in defs.tags for case in (str.lower, str.upper))
 
 # A tag has a name and nothing else, or starts with a name=value attribute; so "a <b and c> d" is not one.
 _TAG = re.compile(
@@ -69,8 +67,15 @@ def _without_tag(tag: re.Match[bytes]) -> tuple[int, bytes]:
     return tag.start(), b"" if (tag[2] or b"").lower() in _INLINE_BYTES else b" "
 
 
+@cache
+def _html_tags() -> frozenset[bytes]:
+    from lxml.html import defs  # slow to import, and most text has no tags
+
+    return frozenset(f"<{case(name)}>".encode() for name in defs.tags for case in (str.lower, str.upper))
+
+
 def _without_html_tag(tag: re.Match[bytes]) -> tuple[int, bytes]:
-    return (tag.start(), tag[0]) if tag[0] not in _HTML_TAGS and _BARE_TAG.fullmatch(tag[0]) else _without_tag(tag)
+    return (tag.start(), tag[0]) if _BARE_TAG.fullmatch(tag[0]) and tag[0] not in _html_tags() else _without_tag(tag)
 
 
 def _character(entity: re.Match[bytes]) -> tuple[int, bytes]:

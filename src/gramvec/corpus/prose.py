@@ -8,7 +8,6 @@ from operator import itemgetter
 
 from gramvec.corpus.blocks import BLOCK, whole_blocks
 from gramvec.corpus.opened import Found, Opened
-from gramvec.corpus.webpages import page_text
 from gramvec.corpus.wrapping import SAMPLE, Wrapping, wrapping_of
 from gramvec.errors import GramvecError
 from gramvec.progress import log
@@ -37,6 +36,8 @@ def prose_documents(file: Opened) -> tuple[str, Iterator[Found]]:
         articles = _articles(whole_blocks(chunks), b"</doc>" if b"<doc " in first[:SAMPLE] else b"</text>", file)
         return "article", ((cells, _in_units(map(_horizontal, text), unit)) for cells, text in articles)
     if file.kind == "html":
+        from gramvec.corpus.webpages import page_text  # lxml is slow to import
+
         text = whole_blocks(page_text(chunks, file.label))
     elif file.kind == "subtitles":
         text = _spoken(chunks, file)
