@@ -60,11 +60,13 @@ def _read_parts(paths: list[Path], lexicon: Lexicon, most: int, job: Job) -> lis
     """Fill the lexicon from the first `most` words."""
     held, read, total = 0, 0, min(most, sum(path.stat().st_size for path in paths) // 4)
     parts: list[_Part] = []
+    ahead = job.threads > 1 and most == _ALL  # pieces past a cut would take memory for nothing
     for path in paths:
         parts.append(part := _Part(path, defaultdict(lambda: array("i")), []))
-        for block in read_blocks(path):
-            part.tables[block.table].frombytes(new := lexicon.add(block.new_pieces).tobytes())
-            held, read = held + len(new), read + len(block.ids)
+        numbered = lexicon.add((block.new_pieces for block in read_blocks(path)), ahead)
+        for block, pieces in zip(read_blocks(path), numbered, strict=True):
+            part.tables[block.table].frombytes(pieces.tobytes())
+            held, read = held + pieces.nbytes, read + len(block.ids)
             if RESERVED + lexicon.peak_bytes + held + _A_THREAD > job.memory:
                 growth = max(1, total / max(read, 1)) ** _HEAPS_EXPONENT
                 fit(job, _WORK, (lexicon.peak_bytes + held) * growth, _A_THREAD, "set max_tokens")

@@ -1,6 +1,7 @@
 """The distinct pieces of a whole corpus, and the words that each stands for. Only these are ever normalised."""
 
 import string
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.stream import END, PUNCTUATION, Ids
 from gramvec.kernels.jit import kernel
+from gramvec.kernels.threads import in_order
 from gramvec.modes import UNICODE_MODES, Normalization, mode_and_language
 from gramvec.text.folding import DOTLESS_I
 from gramvec.text.intern import Interner, chosen_lines
@@ -61,6 +63,7 @@ class Lexicon:
         self._words = self._pieces if mode == "none" else Interner()
         self._break = None if mode == "none" else self._words.add(_BREAK_MARK.encode())[0]
         self._expansions: list[Ids] = []
+        self._expanded = 0  # pieces
         self.sizes: Ids = np.zeros(0, np.int32)  # words in each piece
 
     def __len__(self) -> int:
@@ -71,26 +74,39 @@ class Lexicon:
         """The most memory that it would take to grow once more, or to be ranked."""
         return self._pieces.peak_bytes + self._words.peak_bytes // 3 + 64 * len(self)
 
-    def add(self, spelling: bytes) -> Ids:
-        """The corpus-wide ids of some pieces."""
+    def add(self, spellings: Iterable[bytes], ahead: bool) -> Iterator[Ids]:
+        """The corpus-wide ids of each run of pieces. With `ahead`, a second thread normalises the next few runs."""
+
+        def normalized(run: tuple[Ids, bytes]) -> tuple[Ids, bytes]:
+            return run[0], self._normalized(run[1])
+
+        runs = map(self._numbered, spellings)
+        for ids, lines in in_order(normalized, runs, 1) if ahead else map(normalized, runs):
+            self._add_words(lines)
+            yield ids
+
+    def _numbered(self, spelling: bytes) -> tuple[Ids, bytes]:
+        """The ids of some pieces, and those that are new."""
         known = len(self)
-        ids = self._pieces.add(spelling)[::2].copy()
-        if len(self) > len(self.sizes):
-            self.sizes = np.pad(self.sizes, (0, len(self)))
-        expansion = self._words.add(self._normalized(known))
+        return self._pieces.add(spelling)[::2].copy(), self._pieces.spelling(known)
+
+    def _add_words(self, lines: bytes) -> None:
+        expansion = self._words.add(lines)
         expansion[expansion == self._break] = PUNCTUATION
         self._expansions.append(expansion.copy())
-        self.sizes[known : len(self)] = np.diff(np.cumsum(expansion >= 0)[expansion == END], prepend=0)
-        return ids
+        sizes = np.diff(np.cumsum(expansion >= 0)[expansion == END], prepend=0)
+        if len(self) > len(self.sizes):
+            self.sizes = np.pad(self.sizes, (0, len(self)))
+        self.sizes[self._expanded : self._expanded + len(sizes)] = sizes
+        self._expanded += len(sizes)
 
-    def _normalized(self, first: int) -> bytes:
-        """A line of words for each piece from `first` on. Each kind of piece goes its own way, all at once."""
-        spelling = self._pieces.spelling(first)
+    def _normalized(self, spelling: bytes) -> bytes:
+        """A line of words for each line's piece. Each kind of piece goes its own way, all at once."""
         if self._mode == "none" or not spelling:
             return spelling
         for mark, plain in _TYPOGRAPHY.items():
             spelling = spelling.replace(mark.encode(), plain)
-        kinds = np.empty(len(self) - first, np.uint8)
+        kinds = np.empty(spelling.count(b"\n"), np.uint8)
         _sort_pieces(np.frombuffer(spelling, np.uint8), self._final_bytes, kinds)
         places = [np.flatnonzero(kinds == kind) for kind in (_FINAL, _ASCII, _OTHER)]
         final, *others = chosen_lines(spelling, *places)

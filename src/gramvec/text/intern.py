@@ -194,11 +194,11 @@ def _rehash(old: Records, new: Records) -> None:
 
 @kernel
 def _copy_lines(spelling: Bytes, starts: NDArray[np.int64], ids: NDArray[np.int64], out: Bytes) -> None:
-    made = 0
+    made = np.uint64(0)
     for piece in ids:
-        for at in range(starts[piece], starts[piece + 1]):
+        for at in range(np.uint64(starts[piece]), np.uint64(starts[piece + 1])):
             out[made] = spelling[at]
-            made += 1
+            made += np.uint64(1)
 
 
 def _copied(text: Bytes, starts: NDArray[np.int64], places: NDArray[np.int64]) -> bytes:
