@@ -26,6 +26,7 @@ from gramvec.kernels.lanes import (
     minimum,
     pack,
     packed_totals,
+    prefetch,
     sqrt,
     store,
     total,
@@ -41,6 +42,7 @@ from gramvec.training.glove.glove_rows import (
     load_counts,
     prefetch_row,
     products,
+    quad_of,
     step_both,
     store_extras,
 )
@@ -56,7 +58,9 @@ _WEIGHTS, _TARGETS, _BIASES, _WORD_ROOTS, _CONTEXT_ROOTS, _WORD_BIAS_SUMS, _CONT
 )
 _WORD_STEPS, _CONTEXT_STEPS, SCRATCH = (_CONTEXT_BIAS_SUMS + part * LANES for part in range(1, 4))
 _AHEAD = 2 * LANES  # records between asking for a row and using it: long enough for it to come from memory
+_RECORDS_AHEAD = 256  # the same for the records, since the processor's own prefetching stops at each page's end
 _RECORD_BYTES = RECORD.itemsize
+_NEAREST_CACHE = 32 << 10
 
 
 class Glove(NamedTuple):
@@ -100,7 +104,10 @@ def _prepare(model: Glove, batch: Records, words: Rows, contexts: Rows, scratch:
 
 @inline
 def _multiply(batch: Records, ahead: Records, words: Rows, contexts: Rows, scratch: Floats) -> None:
-    for slot in range(LANES):
+    # If a batch's rows overflow the nearest cache, start with those that `_step` used last, and end with its first.
+    backward = 2 * LANES * 4 * len(words[0]["vector"]) > _NEAREST_CACHE
+    for turn in range(LANES):
+        slot = LANES - 1 - turn if backward else turn
         prefetch_row(words, ahead[slot]["row"])
         dot, word_norm, context_norm = products(words, batch[slot]["row"], contexts, batch[slot]["column"])
         store(scratch, _DOTS + slot * LANES, dot)
@@ -136,8 +143,8 @@ def _step(batch: Records, ahead: Records, words: Rows, contexts: Rows, scratch: 
         prefetch_row(contexts, ahead[slot]["column"])  # the words were asked for earlier, to spread the requests
         word, context = batch[slot]["row"], batch[slot]["column"]
         step_both(words, word, scratch[_WORD_STEPS + slot], contexts, context, scratch[_CONTEXT_STEPS + slot])
-        add_to_extras(words, word, scratch, _WORD_CHANGES + slot * EXTRAS)
-        add_to_extras(contexts, context, scratch, _CONTEXT_CHANGES + slot * EXTRAS)
+        add_to_extras(words, word, scratch, _WORD_CHANGES + quad_of(slot))
+        add_to_extras(contexts, context, scratch, _CONTEXT_CHANGES + quad_of(slot))
 
 
 @inline
@@ -163,6 +170,8 @@ def _train_tile(
         ahead = (
             _records_at(tile + (first + _AHEAD) * _RECORD_BYTES, LANES) if first + _AHEAD + LANES <= count else batch
         )
+        prefetch(batch, _RECORDS_AHEAD)
+        prefetch(batch, _RECORDS_AHEAD + LANES // 2)  # a batch is two cache lines
         _prepare(model, batch, words, contexts, scratch)
         _multiply(batch, ahead, words, contexts, scratch)
         loss += _work_out_steps(model, scratch)

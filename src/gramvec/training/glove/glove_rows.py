@@ -13,6 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from gramvec.kernels.jit import inline
 from gramvec.kernels.lanes import (
     LANES,
     SECOND_LEVEL,
@@ -67,10 +68,23 @@ def _load_as_lanes(builder, pointer):
     return shuffle(builder, piece, piece.type(None), [min(lane, piece.type.count) for lane in range(LANES)])
 
 
-def _interleaved(builder, a, b):
-    """The reverse of `evens_and_odds`."""
-    order = [lane + side for lane in range(LANES) for side in (0, LANES)]
-    return shuffle(builder, a, b, order[:LANES]), shuffle(builder, a, b, order[LANES:])
+def _joined(builder, quads):
+    """Four quads as lanes."""
+    halves = [shuffle(builder, a, b, range(LANES // 2)) for a, b in (quads[:2], quads[2:])]
+    return shuffle(builder, *halves, range(LANES))
+
+
+def _transposed(builder, four):
+    """Within each quad, lane j of value i becomes lane i of value j."""
+
+    def mixed(a, b, order):
+        return shuffle(builder, a, b, [quad + lane for quad in range(0, LANES, 4) for lane in order])
+
+    result = []
+    for low in (0, 2):
+        pairs = [mixed(a, b, (low, LANES + low, low + 1, LANES + low + 1)) for a, b in (four[:2], four[2:])]
+        result += [mixed(*pairs, (half, half + 1, LANES + half, LANES + half + 1)) for half in (0, 2)]
+    return result
 
 
 @intrinsic
@@ -128,34 +142,34 @@ def gather_extras(_, rows, indices):
     """The three extras of the rows at LANES indices, with a lane for each row."""
 
     def generate(context, builder, signature, args):
-        array, values = context.make_array(indices)(context, builder, args[1]), []
+        array, quads = context.make_array(indices)(context, builder, args[1]), []
         for lane in range(LANES):
             at = cgutils.get_item_pointer(context, builder, indices, array, [context.get_constant(types.intp, lane)])
             index = context.cast(builder, builder.load(at), indices.dtype, types.intp)
-            values.append(builder.load(_extras(context, builder, rows, args[0], index), align=4))
-        while len(values) > EXTRAS:
-            pairs = zip(values[::2], values[1::2], strict=True)
-            values = [shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
-        evens, odds = zip(evens_and_odds(builder, *values[:2]), evens_and_odds(builder, *values[2:]), strict=True)
-        (first, third), (second, _) = evens_and_odds(builder, *evens), evens_and_odds(builder, *odds)
-        return context.make_tuple(builder, _three, [first, second, third])
+            quads.append(builder.load(_extras(context, builder, rows, args[0], index), align=4))
+        extras = _transposed(builder, [_joined(builder, quads[first::4]) for first in range(4)])
+        return context.make_tuple(builder, _three, extras[:3])
 
     return _three(rows, indices), generate
 
 
 @intrinsic
 def store_extras(_, array, offset, three):
-    """Store three lanes as LANES quads, each laid out as a row's extras."""
+    """Store three lanes as LANES quads, each laid out as a row's extras. `quad_of` finds them."""
 
     def generate(context, builder, signature, args):
-        first, second, third = cgutils.unpack_tuple(builder, args[2])
-        evens, odds = _interleaved(builder, first, third), _interleaved(builder, second, _lanes.vector(None))
-        values = *_interleaved(builder, evens[0], odds[0]), *_interleaved(builder, evens[1], odds[1])
+        values = _transposed(builder, [*cgutils.unpack_tuple(builder, args[2]), _lanes.vector(None)])
         start = address(context, builder, array, *args[:2])
         for i, value in enumerate(values):
             builder.store(value, vector_at(builder, start, i * LANES), align=4)
 
     return types.void(array, types.int64, _three), generate
+
+
+@inline
+def quad_of(lane: int) -> int:
+    """Where `store_extras` puts a lane's quad, from the offset that it was given."""
+    return lane % 4 * LANES + lane // 4 * EXTRAS
 
 
 @intrinsic
