@@ -1,6 +1,7 @@
 """Splitting a text into a model's words and phrases, the same way every time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import compress, count, pairwise
 
 from gramvec.modes import UNICODE_MODES, Normalization
@@ -41,30 +42,40 @@ class Segmenter:
     """
 
     def __init__(
-        self, tokens: Iterable[str], mode: Normalization, kept: Iterable[Sequence[str]] = (), any_case: bool = False
+        self, tokens: Sequence[str], mode: Normalization, kept: Sequence[Sequence[str]] = (), any_case: bool = False
     ) -> None:
-        self._mode = mode
+        self._tokens, self._mode, self._any_case = tokens, mode, any_case
         self._kept = _Phrases(kept)
-        phrases = [token for token in tokens if " " in token]
-        self._known = _Phrases((phrase.split(" ") for phrase in phrases), any_case)
-        self._phrases = set(phrases if mode.startswith(UNICODE_MODES) and not any_case else ())
+        self._may_hold_breaks = bool(kept) or any_case  # if no phrase does, repeated breaks do no harm
+
+    @cached_property
+    def _spaced(self) -> set[str]:
+        return {token for token in self._tokens if " " in token}
+
+    @cached_property
+    def _known(self) -> _Phrases:
+        """Slow to build, and a text of one word does without."""
+        return _Phrases((phrase.split(" ") for phrase in self._spaced), self._any_case)
 
     def batches(self, text: str) -> Iterator[list[str]]:
         """The tokens, some thousands at a time, so that a long text takes no more memory than a short one."""
-        before, has_underscore = BREAK, "_" in text
+        before = BREAK
+        may_spell_phrases = "_" in text and self._mode.startswith(UNICODE_MODES) and not self._any_case
         kept_rest: Words = ()
         known_rest: Words = ()
         for found, is_last in batches_of_words(text, self._mode):
-            words = single_breaks(found, before)
+            words = single_breaks(found, before) if self._may_hold_breaks else tuple(found)
             before = found[-1] if found else before
             words, kept_rest = self._kept.join(kept_rest + words, is_last)
-            words, known_rest = self._known.join(known_rest + words, is_last)
+            words, known_rest = known_rest + words, ()
+            if len(words) > 1 or not is_last:
+                words, known_rest = self._known.join(words, is_last)
             tokens = list(filter(None, words))
-            yield list(map(self._as_phrase, tokens)) if has_underscore else tokens
+            yield list(map(self._as_phrase, tokens)) if may_spell_phrases else tokens
 
     def _as_phrase(self, token: str) -> str:
         """new_york is the phrase "new york", where the model has that."""
-        return phrase if (phrase := token.replace("_", " ")) in self._phrases else token
+        return phrase if (phrase := token.replace("_", " ")) in self._spaced else token
 
     def split(self, text: str) -> list[str]:
         return [token for batch in self.batches(text) for token in batch]

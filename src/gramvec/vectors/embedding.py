@@ -105,7 +105,7 @@ class Embedder:
         if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _FEW_CHARACTERS:
             threads = 1  # starting another would take longer
         if threads > 1 and not plain:  # a first call builds these, and can do so side by side
-            list(in_order(call, [self._composer.guesser, lambda: (self._evening, self._phrases)], threads))
+            list(in_order(call, [lambda: self._composer.guesser(), lambda: (self._evening, self._phrases)], threads))
         is_apart = np.zeros(len(self.vectors.tokens), bool) if plain else self._composer.number_rows
         blocks = BlockReader(self.vectors, self._phrases.keys, is_apart).blocks(texts)
         known = self._plain_terms if plain else self._weighted_terms

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -241,7 +242,7 @@ class Vectors:
         from gramvec.text.segment import Segmenter
 
         if self.normalization is None:
-            return Segmenter((token.replace(JOINER, " ") for token in self.folded), "cased", any_case=True)
+            return Segmenter([token.replace(JOINER, " ") for token in self.folded], "cased", any_case=True)
         return Segmenter(self.tokens, self.normalization, kept=self.meta.get("phrases", {}).get("kept", ()))
 
     def token_batches(self, text: str) -> Iterator[list[str]]:
@@ -262,7 +263,7 @@ class Vectors:
         """A text as the model's words and phrases, the same way every time. Unknown words stay."""
         if isinstance(text, str) and _is_plain(text) and self.normalize:
             return [text]
-        return [token for batch in self.token_batches(text) for token in batch]
+        return list(chain.from_iterable(self.token_batches(text)))
 
     def embed(self, texts: str | Iterable[str], *, plain: bool = False, threads: int | None = None) -> Matrix:
         """A vector for each text, in which rarer words count more and unknown ones are guessed.
