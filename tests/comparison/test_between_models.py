@@ -10,7 +10,7 @@ from scipy.stats import ortho_group
 from stages import stage
 
 from gramvec import GramvecError, Vectors, align
-from gramvec.comparison import stability
+from gramvec.comparison import alignment, stability
 
 
 def random_vectors(rows=300, dim=40, seed=0):
@@ -61,3 +61,9 @@ def test_stability_is_the_share_of_neighbours_that_two_seeds_share(tmp_path, mon
     }
     with pytest.raises(GramvecError, match="set `seeds` to 2 or more"):
         stage(stability.measure_stability, tmp_path, seeds=files[:1])
+
+
+def test_aligning_gives_the_same_bytes_on_any_threads(monkeypatch):
+    monkeypatch.setattr(alignment, "_BLOCK", 32)
+    first, second = random_vectors(), random_vectors(seed=1)
+    assert align(first, second, threads=1).matrix.tobytes() == align(first, second, threads=2).matrix.tobytes()

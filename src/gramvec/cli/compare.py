@@ -89,8 +89,9 @@ def _names(paths: tuple[Path, ...]) -> list[str]:
 @click.argument("reference", metavar="A", type=PATH)
 @click.argument("other", metavar="B", type=PATH)
 @click.option("-o", "--out", required=True, type=PATH, metavar="FILE", help="Ends in .safetensors, .bin, .vec or .txt.")
+@threads_option
 @quiet_option
-def align(reference: Path, other: Path, out: Path) -> None:
+def align(reference: Path, other: Path, out: Path, threads: int | None) -> None:
     """Turn the vectors B to lie in the space of A.
 
     Both are finished models, from any tool. No cosine within B changes. What still differs between them is largely
@@ -104,4 +105,4 @@ def align(reference: Path, other: Path, out: Path) -> None:
     check_output(out := out.expanduser())
     if out.resolve() == reference.expanduser().resolve():
         raise GramvecError(f"{out}: is also A, which the turned B would replace")
-    alignment.align(load(reference, mapped=True), load(other)).save(out)
+    alignment.align(load(reference, mapped=True), load(other), threads=threads).save(out)
