@@ -73,7 +73,7 @@ class Glove(NamedTuple):
 
 @intrinsic
 def _records_at(_: Any, address: Any, count: Any) -> Any:
-    """A tile as an array. Tiles lie in several memory maps, which no one argument could hold."""
+    """Records of a tile as an array. Tiles lie in several memory maps, which no one argument could hold."""
     kind = types.Array(numba.from_dtype(RECORD), 1, "C")
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -167,9 +167,8 @@ def _train_tile(
         batch = _records_at(tile + first * _RECORD_BYTES, min(LANES, count - first))
         if len(batch) < LANES:
             batch = _filled_up(batch, spare)
-        ahead = (
-            _records_at(tile + (first + _AHEAD) * _RECORD_BYTES, LANES) if first + _AHEAD + LANES <= count else batch
-        )
+        later = first + _AHEAD
+        ahead = _records_at(tile + later * _RECORD_BYTES, LANES) if later + LANES <= count else batch
         prefetch(batch, _RECORDS_AHEAD)
         prefetch(batch, _RECORDS_AHEAD + LANES // 2)  # a batch is two cache lines
         _prepare(model, batch, words, contexts, scratch)
