@@ -10,7 +10,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import fdtrc, stdtrit
 
 from gramvec.comparison.algebra import Doubles, sums_by
 from gramvec.comparison.contexts import Sample
@@ -95,6 +94,8 @@ def _fewest(estimates: Sequence[Estimate]) -> Offsets:
 
 def by_group(estimate: Estimate, names: list[str], measure: str, limit: float = np.inf) -> pd.DataFrame:
     """Each group's value, its difference from the first group that has one, and the p-value that all are equal."""
+    from scipy.special import fdtrc  # slow to import, and a report does without
+
     values, without = estimate.values[:, 0], estimate.values[:, 1:]
     errors = (without - without.mean(axis=1, keepdims=True)) * np.sqrt(1 - 1 / _BLOCKS)
     known = np.flatnonzero(~np.isnan(errors).any(axis=1))
@@ -117,5 +118,7 @@ def by_group(estimate: Estimate, names: list[str], measure: str, limit: float = 
 
 
 def _bounded(values: Doubles, variances: Doubles, freedom: np.ndarray) -> Doubles:
+    from scipy.special import stdtrit
+
     margins = stdtrit(freedom, 0.975) * np.sqrt(variances)
     return np.column_stack([values, values - margins, values + margins])
