@@ -151,22 +151,33 @@ def _expanded(parts: list[_Part], ranked: Ranked, threads: int) -> Iterator[tupl
     yield np.array([END], np.int32), np.empty(0, np.int32)
 
 
+def _seamless(blocks: Iterator[tuple[Ids, Ids]]) -> Iterator[tuple[Ids, Offsets]]:
+    """The blocks without the breaks that repeat the end of the one before, and their documents' ends in the stream."""
+    previous, passed = END, 0
+    for block, ends in blocks:
+        ids = block
+        while len(ids) and ids[0] <= previous < 0:
+            ids = ids[1:]
+        yield ids, passed + np.maximum(ends.astype(np.int64) - (len(block) - len(ids)), 0)
+        previous, passed = ids[-1] if len(ids) else previous, passed + len(ids)
+
+
 def _write_ids(stream: Stream, blocks: Iterator[tuple[Ids, Ids]], spelling: bytes) -> tuple[int, str]:
-    """Gives the number of units, and the checksum."""
-    previous, units, written, closed = END, 0, 0, 0
+    """Gives the number of units, and the checksum, which a second thread makes while this one writes."""
+    units, written, closed = 0, 0, 0
     checksum = hashlib.sha256(spelling[:-1])
+
+    def summed(block: tuple[Ids, Offsets]) -> tuple[Ids, Offsets]:
+        checksum.update(block[0].data)
+        return block
+
     with stream.ids_file.open("wb") as file, stream.documents_file.open("wb") as documents:
         documents.write(np.int64(0).tobytes())
-        for block, ends in blocks:
-            ids = block
-            while len(ids) and ids[0] <= previous < 0:
-                ids = ids[1:]
+        for ids, starts in in_order(summed, _seamless(blocks), 1):
             file.write(ids.data)
-            checksum.update(ids.data)
-            starts = written + np.maximum(ends.astype(np.int64) - (len(block) - len(ids)), 0)
             documents.write(starts.data)
             units, written = units + int(np.count_nonzero(ids == END)), written + len(ids)
-            previous, closed = ids[-1] if len(ids) else previous, starts[-1] if len(starts) else closed
+            closed = starts[-1] if len(starts) else closed
         if closed < written:  # the cut fell inside a document
             documents.write(np.int64(written).tobytes())
     return units, checksum.hexdigest()
