@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gramvec.job import Job
 from gramvec.kernels.lanes import Floats
+from gramvec.kernels.rows import scale_to_unit
 from gramvec.progress import log
 from gramvec.room import fit, require_disk
 from gramvec.training.continuing.start import Numbers, matching_rows, unit_copy, weighted_mean
@@ -18,6 +19,7 @@ from gramvec.vectors.vectors import Vectors
 
 _ATTESTED = 100  # uses at which a vector has half the say of a very common word's
 _RARE_ROWS = 1000
+_CACHED_NUMBERS = 2**16
 
 
 def merge_with_start(out: Path, job: Job, *, trained: Path, start: Path, name: str, drift: float) -> None:
@@ -34,8 +36,7 @@ def merge_with_start(out: Path, job: Job, *, trained: Path, start: Path, name: s
     before = old.matrix[rows]
     learned = _in_space_of(before, new.matrix, places, say_of_new * say_of_old)
     shares = (drift * say_of_new / (drift * say_of_new + (1 - drift) * say_of_old)).astype(np.float32)
-    moved = unit_copy(before) * (1 - shares[:, None]) + learned[places] * shares[:, None]
-    moved = unit_copy(moved) * _lengths(before)[:, None] if drift else before
+    moved = _moved(before, learned[places], shares[:, None]) if drift else before
     learned *= np.float32(np.median(_lengths(old.matrix[-_RARE_ROWS:]))) or 1
     learned[places] = moved
 
@@ -51,7 +52,19 @@ def _say(counts: NDArray[np.int64]) -> NDArray[np.float64]:
 
 
 def _lengths(rows: Floats) -> Floats:
-    return np.asarray(np.sqrt((rows * rows).sum(axis=1)))
+    blocks = np.array_split(rows, 1 + rows.size // _CACHED_NUMBERS)
+    return np.sqrt(np.concatenate([(block * block).sum(axis=1) for block in blocks]))
+
+
+def _moved(before: Floats, toward: Floats, shares: Floats) -> Floats:
+    """Each row turned by its share of the way, at its old length. Spoils `toward`."""
+    moved = unit_copy(before)
+    moved *= 1 - shares
+    toward *= shares
+    moved += toward
+    scale_to_unit(moved, 0.0)
+    moved *= _lengths(before)[:, None]
+    return moved
 
 
 def _in_space_of(before: Floats, trained: Floats, places: Numbers, weights: NDArray[np.float64]) -> Floats:
@@ -59,10 +72,13 @@ def _in_space_of(before: Floats, trained: Floats, places: Numbers, weights: NDAr
     unit, shared = unit_copy(trained), unit_copy(before)
     wanted_centre = weighted_mean(shared, weights)
     unit -= weighted_mean(unit[places], weights)
-    spread = float((_lengths(unit[places]) * weights).sum())
-    if spread > 0 and (wanted_spread := float((_lengths(shared - wanted_centre) * weights).sum())) > 0:
+    shared -= wanted_centre
+    spread = float((_lengths(unit)[places] * weights).sum())
+    if spread > 0 and (wanted_spread := float((_lengths(shared) * weights).sum())) > 0:
         unit *= wanted_spread / spread
-    return unit_copy(unit + wanted_centre)
+    unit += wanted_centre
+    scale_to_unit(unit, 0.0)
+    return unit
 
 
 def _merged(old: Vectors, new: Vectors, learned: Floats, places: Numbers, rows: Numbers) -> Vectors:

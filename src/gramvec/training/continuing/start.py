@@ -1,6 +1,7 @@
 """The vectors that training starts from, in the form that it can use, whatever made them."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,8 +49,9 @@ class Seeds(NamedTuple):
 
 def matching_rows(start: Vectors, tokens: Sequence[str]) -> tuple[Numbers, Numbers]:
     """The places of the tokens that the start has, if only in another case; and their rows in it."""
-    rows = np.full(len(tokens), -1)
-    for place, token in enumerate(tokens):
+    rows = np.fromiter(map(start.index.get, tokens, repeat(-1)), np.intp, len(tokens))
+    for place in np.flatnonzero(rows < 0).tolist():
+        token = tokens[place]
         spellings = [token, token.replace(JOINER, " "), token.replace(" ", JOINER)]
         found = [start.index[spelling] for spelling in spellings if spelling in start.index]
         if found := found or [start.folded[key] for key in map(str.lower, spellings) if key in start.folded]:
