@@ -1,7 +1,5 @@
 """Texts for the tests of corpus files, and the units that a file gives."""
 
-
-
 from gramvec.corpus.given import as_paths
 from gramvec.corpus.read import read_text
 from gramvec.settings import Model, Reading

@@ -1,4 +1,3 @@
-
 import pytest
 from units import units_in
 

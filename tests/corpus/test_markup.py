@@ -1,4 +1,3 @@
-
 import pytest
 
 from gramvec.corpus.markup import strip_markup
