@@ -11,7 +11,7 @@ from gramvec.comparison.contexts import TESTED, Contexts, Sample
 from gramvec.comparison.permutations import USUAL, Effort
 from gramvec.comparison.shifts import Finding, close_calls, finding_of
 from gramvec.comparison.uses import MOST_UNITS, USE_BYTES, GroupedText, Uses
-from gramvec.corpus.positions import Offsets
+from gramvec.corpus.positions import Offsets, runs
 from gramvec.corpus.stream import Ids
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
@@ -22,7 +22,8 @@ from gramvec.progress import progress
 from gramvec.room import fit
 from gramvec.settings.grouping import FEWEST_DOCUMENTS
 
-_BATCH = 32  # terms that a thread takes at once
+# A thread takes terms by the batch. One with all the commonest words would keep the others waiting for their turn.
+_BATCH_USES, _USES_A_TERM = 128_000, 2_000  # the latter for the work on a term, however rare
 _USUAL_DOCUMENTS = 10
 
 
@@ -101,5 +102,6 @@ class Survey:
         # Threads may still hold the uses of one run of terms while those of the next are listed.
         uses = self._text.uses(self.grams[places], self._sampled[places], job.memory // (job.threads + 4))
         listed = zip(places.tolist(), uses, strict=True)
-        batches = iter(lambda: list(islice(listed, _BATCH)), [])
+        sizes_of_batches = (run.stop - run.start for run in runs(self._sampled[places] + _USES_A_TERM, _BATCH_USES))
+        batches = (list(islice(listed, size)) for size in sizes_of_batches)
         return in_order(lambda batch: [measured(*each) for each in batch], batches, job.threads)
