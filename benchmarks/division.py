@@ -47,8 +47,9 @@ def _now():
 def _run_share(plan, phase, weights, own):
     """Every so-manieth task of a phase. Timed inside, since a call from Python takes as long as a small share."""
     began = _ticks()
-    for task in range(plan.phase_ends[phase] + own.thread, plan.phase_ends[phase + 1], len(weights.pending)):
-        run_task(plan, phase, task, weights, own)
+    end, threads = plan.phase_ends[phase + 1], len(weights.pending)
+    for task in range(plan.phase_ends[phase] + own.thread, end, threads):
+        run_task(plan, phase, task, task + threads if task + 2 * threads <= end else task, weights, own)
     return _ticks() - began
 
 

@@ -24,6 +24,7 @@ from gramvec.job import Job
 from gramvec.kernels.lanes import padded
 from gramvec.kernels.product import aligned, multiply
 from gramvec.kernels.random import random_key
+from gramvec.kernels.strips import in_lines
 from gramvec.kernels.threads import in_order
 from gramvec.pipeline import chain
 from gramvec.pipeline.work import Work
@@ -109,16 +110,15 @@ def on_windows(inputs: Inputs, work: Work) -> Iterator[Kernel]:
     lattice = lattice_of(inputs, work)
     uses = lattice.uses
     examples = float(uses @ keep_chances(uses, 1e-4))
-    # Rows that an example reads and writes, and its scores: an input, its targets, and noise that eight share.
+    # Rows that an example reads and writes, and its scores: an input, its targets, and noise that a group shares.
     for method, negatives, rows, scores in (("cbow", 10, 2 + 10 / 32, 11), ("skipgram", 5, 2 + 25 / 32, 8 + 25)):
         for dim in (200, 300) if method == "cbow" else (200,):
             model = Model(method=method, dim=dim, window=8, epochs=1, rate=0.05, negatives=negatives, sample=1e-4)
             training = lambda threads, model=model: fit_predictive(lattice, model, [], Job(threads))  # noqa: E731
-            row, name = 4 * padded(dim), {"cbow": "CBOW", "skipgram": "Skip-gram"}[method]
+            row, name = 2 * in_lines(dim), {"cbow": "CBOW", "skipgram": "Skip-gram"}[method]
             pattern = row, 2 * row * len(uses) // THREADS, BY_WORD
-            yield Kernel(
-                f"{name}, {dim}d", training, "example", examples, rows * row, pattern, 3 * scores * padded(dim)
-            )
+            multiply_adds = 3 * scores * in_lines(dim) / 2  # two of shorts cost as much as one of floats
+            yield Kernel(f"{name}, {dim}d", training, "example", examples, rows * row, pattern, multiply_adds)
     left, rights = aligned(900, 200), [aligned(200, 224) for _ in range(1000)]
     multiplying = each(lambda right: multiply(left, right, aligned(900, 224)), rights)
     yield Kernel("Matrix product", multiplying, "candidate", 224 * len(rights), 4 * 1100, STREAM, 900 * 200)

@@ -1,4 +1,4 @@
-"""What this machine can do at best: multiply-adds, and updates of rows in a table of a given size."""
+"""What this machine can do at best: multiply-adds of floats, and updates of rows in a table of a given size."""
 
 import time
 from collections.abc import Callable
@@ -6,19 +6,19 @@ from collections.abc import Callable
 import numba
 import numpy as np
 
-from gramvec.kernels.lanes import LANES, aligned_zeros, load, prefetch, store
-from gramvec.kernels.strips import BLOCK, STRIP, fma_block, load_block, load_strip, store_block
+from gramvec.kernels.lanes import LANES, aligned_zeros, fma, load, prefetch, store
 from gramvec.kernels.threads import in_order
 
 _ROUNDS, _AHEAD = 50_000_000, 8
+_SUMS = 7  # as many as the registers of AVX2 hold
 
 
 @numba.njit(nogil=True)
 def _multiply_add(numbers):
-    sums, factor = load_block(numbers, 0), load_strip(numbers, BLOCK * LANES)
+    factor = load(numbers, _SUMS * LANES)
     for _ in range(_ROUNDS):
-        sums = fma_block(sums, factor, factor)
-    store_block(numbers, 0, sums)
+        for at in range(0, _SUMS * LANES, LANES):  # LLVM keeps these in registers
+            store(numbers, at, fma(load(numbers, at), factor, factor))
 
 
 @numba.njit(nogil=True)
@@ -39,8 +39,8 @@ def least_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def multiply_adds_a_second(threads: int) -> float:
-    numbers = [aligned_zeros(4 * BLOCK * LANES) for _ in range(threads)]
-    return threads * _ROUNDS * BLOCK * STRIP / least_seconds(lambda: list(in_order(_multiply_add, numbers, threads)))
+    numbers = [aligned_zeros((_SUMS + 1) * LANES) for _ in range(threads)]
+    return threads * _ROUNDS * _SUMS * LANES / least_seconds(lambda: list(in_order(_multiply_add, numbers, threads)))
 
 
 def bytes_a_second(threads: int, row_bytes: int, table_bytes: int, skewed: bool = False) -> float:

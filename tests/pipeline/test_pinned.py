@@ -14,8 +14,8 @@ PINNED = {
     "gram": (GRAM, "6342b00277cb09c9"),
     "gram-as-coded": (GRAM_AS_CODED, "88d59a467c337b65"),
     "words-only": (WORDS_ONLY, "676e534f3e126369"),
-    "cbow": (SALIENCE, "aad8e6294fa465a2"),
-    "skipgram": (SALIENCE | {"method": "skipgram"}, "dc5098e5e0b28c6a"),
+    "cbow": (SALIENCE, "b1575fd411006c22"),
+    "skipgram": (SALIENCE | {"method": "skipgram"}, "59ba84a0b21b481c"),
 }
 
 

@@ -5,22 +5,25 @@ from gramvec.corpus.stream import END
 from gramvec.kernels.alias import alias_table
 from gramvec.kernels.random import random_key
 from gramvec.training.word2vec.batches import CBOW, GROUPS, MEMBERS, SKIPGRAM, SPAN, Batcher
-from gramvec.training.word2vec.round_kernel import new_plan, new_scratch, new_weights, run_tasks
+from gramvec.training.word2vec.buffers import Buffers
+from gramvec.training.word2vec.merging import new_weights
+from gramvec.training.word2vec.round_kernel import new_plan, new_scratch, run_tasks
 from gramvec.training.word2vec.rounds import UNSHARED, in_rounds
+from gramvec.training.word2vec.slots import UNIT
 
-SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 32, 5, 3, random_key(0)
+SIZE, DIM, WINDOW, NEGATIVES, KEY = 300, 64, 5, 3, random_key(0)
 ROWS = 2 * SIZE + 1
 KINDS = ["cbow", "skipgram", "pairs-input", "pairs-output"]
 
 
-def batches_of(kind, length):
-    rng = np.random.default_rng(0)
+def batches_of(kind, length, buffers=None):
+    rng, buffers = np.random.default_rng(0), buffers or Buffers()
     batcher = Batcher(alias_table(np.ones(SIZE)), SKIPGRAM if kind == "skipgram" else CBOW, WINDOW, NEGATIVES)
     if kind.startswith("pairs"):
         pairs = rng.integers(SIZE, size=(500, 2), dtype=np.int32)
-        return batcher.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", KEY)
+        return batcher.pairs(pairs, alias_table(np.ones(500)), length, kind == "pairs-output", KEY, buffers)
     tokens = np.where(rng.random(length) < 0.1, END, rng.integers(SIZE, size=length)).astype(np.int32)
-    return batcher.text(tokens, KEY)
+    return batcher.text(tokens, KEY, buffers)
 
 
 def examples(batches, batch):
@@ -67,19 +70,20 @@ def naive_round(batches, rounds, number, weights):
     return loss, steps
 
 
-def run(batches, rounds, start):
+def run(batches, rounds, rate, start, key=KEY):
     """Three threads' scratch takes turns, a task each."""
-    plan, weights = new_plan(batches, rounds), new_weights(SIZE, DIM, threads=3, places=ROWS)
-    weights.numbers[:] = start.ravel()
-    scratch = [new_scratch(thread, DIM, WINDOW, batches.pool) for thread in range(3)]
+    plan, weights = new_plan(batches, rounds, rate, key), new_weights(SIZE, DIM, threads=3, places=ROWS)
+    matrix = weights.numbers[: ROWS * DIM]
+    matrix[:] = start.ravel() / UNIT
+    scratch = [new_scratch(thread, 3, DIM, WINDOW, batches.pool) for thread in range(3)]
     for task in range(plan.phase_ends[-1]):
         run_tasks(plan, task + 1, weights, scratch[task % 3])
     assert not weights.pending.any()
-    return weights.numbers.reshape(ROWS, DIM), plan.losses.sum(dtype=float)
+    return matrix.reshape(ROWS, DIM) * UNIT, plan.losses.sum(dtype=float)
 
 
 def random_weights():
-    weights = np.random.default_rng(1).normal(0.1, 0.4, (ROWS, DIM)).astype(np.float32).astype(float)
+    weights = np.rint(np.random.default_rng(1).normal(0.1, 0.3, (ROWS, DIM)) / UNIT) * UNIT
     weights[-1] = 0
     return weights
 
@@ -87,7 +91,7 @@ def random_weights():
 @pytest.mark.parametrize("kind", KINDS)
 def test_kernel_equals_a_naive_version(kind):
     batches = batches_of(kind, 1000)
-    rounds = in_rounds(batches, 2, 0.1, ROWS)
+    rounds = in_rounds(batches, 2, 0.1, ROWS, Buffers())
     assert len(rounds.first_batches) == 3
     assert rounds.stiff_cuts[: rounds.first_shared[-1]].max() > 0.5
     expected, expected_loss = random_weights(), 0
@@ -95,19 +99,24 @@ def test_kernel_equals_a_naive_version(kind):
         loss, steps = naive_round(batches, rounds, number, expected)
         expected += steps
         expected_loss += loss
-    weights, loss = run(batches, rounds, random_weights())
-    assert loss == pytest.approx(expected_loss, rel=1e-4)
-    tolerance = 0.02 if kind == "skipgram" else 1e-4  # there, two groups may step an unshared target in turn
-    assert np.abs(weights - expected).max() < tolerance * np.abs(expected - random_weights()).max()
+    weights, loss = run(batches, rounds, 0.1, random_weights())
+    assert loss == pytest.approx(expected_loss, rel=1e-3)
+    wrong, steps = weights - expected, expected - random_weights()
+    assert np.abs(wrong).max() < 0.05 * np.abs(steps).max()  # each use of a row is rounded to a UNIT
+    assert np.linalg.norm(wrong) < 0.05 * np.linalg.norm(steps)
     assert not weights[-1].any()
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_steps_follow_the_numerical_gradient(kind):
+def test_steps_below_a_unit_follow_the_numerical_gradient_on_average(kind):
     batches, start, rate = batches_of(kind, 100), random_weights(), 1e-3
-    step = (run(batches, in_rounds(batches, 1, rate, ROWS), start)[0] - start) / rate
+    rounds = in_rounds(batches, 1, rate, ROWS, Buffers())
+    results = [run(batches, rounds, rate, start, random_key(seed))[0] for seed in range(300)]
+    step = (np.mean(results, axis=0) - start) / rate
+    assert np.median(np.abs(step[step != 0])) * rate < UNIT / 2
+    gradient = naive_round(batches, rounds, 0, start)[1]
     for seed in range(3):
-        direction = np.sign(step) * np.random.default_rng(seed).random(start.shape)
+        direction = np.sign(gradient) * np.random.default_rng(seed).random(start.shape)
         direction[: SIZE if kind == "cbow" else 0] = 0  # CBOW's inputs get a multiple of their gradient
         ahead, behind = (naive_batch(batches, 0, start + sign * 1e-5 * direction)[0] for sign in (1, -1))
         assert (step * direction).sum() == pytest.approx((behind - ahead) / 2e-5, rel=0.01)
@@ -116,7 +125,7 @@ def test_steps_follow_the_numerical_gradient(kind):
 def test_each_token_is_one_example_and_windows_stay_in_their_units():
     units = np.split(np.arange(25_000, dtype=np.int32), [1, 2, 5, 20_005, 20_009])
     tokens = np.concatenate([np.r_[unit, np.int32(END)] for unit in units])
-    batches = Batcher(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, KEY)
+    batches = Batcher(alias_table(np.ones(25_000)), CBOW, WINDOW, NEGATIVES).text(tokens, KEY, Buffers())
     unit_of, radii = np.repeat(range(len(units)), list(map(len, units))), {}
     for batch, rows in enumerate(batches.rows):
         for inputs, scored in examples(batches, batch):
@@ -131,23 +140,39 @@ def test_each_token_is_one_example_and_windows_stay_in_their_units():
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_rows_that_a_round_uses_twice_are_shared(kind):
     batches = batches_of(kind, 1500)
-    rounds = in_rounds(batches, 2, 0.05, ROWS)
+    rounds = in_rounds(batches, 2, 0.05, ROWS, Buffers())
     for number in range(len(rounds.first_batches) - 1):
         some = slice(*rounds.first_batches[number : number + 2])
         rows, places = batches.rows[some], rounds.places[some]
         shared = rounds.shared[slice(*rounds.first_shared[number : number + 2])]
-        uses = np.bincount(rows.ravel(), minlength=ROWS)[:-1]
+        uses = np.bincount(rows.ravel(), minlength=ROWS)
         assert sorted(shared) == np.flatnonzero(uses > 1).tolist()
         assert (np.isin(rows, shared) == (places != UNSHARED)).all()
-        assert (shared[places[places != UNSHARED]] == rows[places != UNSHARED]).all()
-        assert ((rounds.rates[some] == 0) == (rows == ROWS - 1)).all()
+        assert (shared[places[places != UNSHARED] - 1] == rows[places != UNSHARED]).all()
 
 
 def test_more_uses_of_a_row_do_not_add_up_to_a_larger_step():
     def summed_rate(count):
         batcher = Batcher(alias_table(np.r_[0.0, 0, np.ones(SIZE - 2)]), CBOW, WINDOW, NEGATIVES)
-        batches = batcher.pairs(np.array([[0, 1]], np.int32), alias_table(np.ones(1)), count, True, KEY)
-        return in_rounds(batches, 100, 0.05, ROWS).rates[batches.rows == 0].sum()
+        batches = batcher.pairs(np.array([[0, 1]], np.int32), alias_table(np.ones(1)), count, True, KEY, Buffers())
+        return in_rounds(batches, 100, 0.05, ROWS, Buffers()).rates[batches.rows == 0].sum()
 
     assert summed_rate(2) == pytest.approx(0.1)
     assert summed_rate(10 * SPAN) <= summed_rate(SPAN) * 1.001 < 0.5
+
+
+def test_the_examples_of_a_batch_come_from_all_over_the_text():
+    tokens = np.where(np.arange(30_000) % 10 == 9, END, np.arange(30_000)).astype(np.int32)
+    batches = Batcher(alias_table(np.ones(30_000)), CBOW, WINDOW, NEGATIVES).text(tokens, KEY, Buffers())
+    assert set(batches.rows[0, WINDOW : WINDOW + SPAN] // 3000) == set(range(10))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_plan_does_not_depend_on_what_its_buffers_held(kind):
+    def plan(length, buffers):
+        batches = batches_of(kind, length, buffers)
+        rounds = in_rounds(batches, 2, 0.05, ROWS, buffers)
+        return [part.tolist() for part in (batches.rows, batches.windows, rounds.places, rounds.rates)]
+
+    plan(2000, used := Buffers())
+    assert plan(700, used) == plan(700, Buffers())

@@ -159,7 +159,7 @@ for method in ("glove", "cbow", "skipgram"):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="AVX2 is an x86 feature")
-def test_same_bytes_on_avx2_alone(tmp_path):
+def test_same_bytes_on_avx2_alone_and_with_plain_arithmetic(tmp_path):
     (tmp_path / "text.txt").write_text(topical_text(4000) + "give up, wa\n" * 19)
     (tmp_path / "pairs.tsv").write_text("wa\twb\nwc\twd\n")
     older = {
@@ -168,9 +168,10 @@ def test_same_bytes_on_avx2_alone(tmp_path):
         "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
         "GRAMVEC_CACHE": str(tmp_path / "cache"),
     }
-    for label, changes in (("native", {}), ("avx2", older)):
+    plain = older | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "+fma"}  # as on processors other than x86
+    for label, changes in (("native", {}), ("avx2", older), ("plain", plain)):
         subprocess.run([sys.executable, "-c", TRAIN_ALL, label], cwd=tmp_path, env=os.environ | changes, check=True)
     for method in ("glove", "cbow", "skipgram"):
-        native, avx2 = (tmp_path / f"{label}-{method}.safetensors" for label in ("native", "avx2"))
-        assert native.read_bytes() == avx2.read_bytes()
+        native, avx2, plain = (tmp_path / f"{label}-{method}.safetensors" for label in ("native", "avx2", "plain"))
+        assert native.read_bytes() == avx2.read_bytes() == plain.read_bytes()
         assert "give up" in gramvec.load(avx2)

@@ -38,25 +38,27 @@ def paper_join_chances(counts: Offsets, lengths: Ids, shorter: Ids, weight: floa
 
 @kernel
 def _tokenize(ids: Ids, first: int, grams: NDArray[np.void], key: np.uint64, out: Ids) -> int:
-    at, last, made = 0, len(ids), 0
+    """The last of `grams` stands for every mark. What is dropped goes in a second pass, so that lookups overlap."""
+    at, last, drawn = 0, len(ids), 0
     while at < last:
-        token = ids[at]
-        if token < 0:
-            out[made] = END
-            made += token == END
-            at += 1
-            continue
+        token = ids[np.uint64(at)]
+        gram = grams[min(np.uint32(token), np.uint32(len(grams) - 1))]
         bits = more = draw(key, first + at)
-        while grams[token]["shorter"] >= 0:
-            more = draw(more, 1)
-            if fraction(more) < grams[token]["join"] and at + grams[token]["length"] <= last:
-                break
-            token = grams[token]["shorter"]
-        out[made] = token
-        made += fraction(bits) < grams[token]["keep"]
+        if gram["length"] > 1:  # a branch, so that the next position need not wait for this lookup
+            while gram["shorter"] >= 0:
+                more = draw(more, 1)
+                if fraction(more) < gram["join"] and at + gram["length"] <= last:
+                    break
+                token = gram["shorter"]
+                gram = grams[np.uint32(token)]
+            at += gram["length"] - 1
+        out[np.uint64(drawn)] = token | (fraction(bits) >= gram["keep"]) << 31  # negative if dropped; no branch
+        drawn += 1
         at += 1
-        if grams[token]["length"] > 1:  # a branch, so that the next position need not wait for this lookup
-            at += grams[token]["length"] - 1
+    made = 0
+    for at in range(drawn):
+        token = out[np.uint64(made)] = out[at]
+        made += token >= END
     return made
 
 
@@ -82,12 +84,12 @@ class Tokenizer:
     def __init__(
         self, lengths: Ids, shorter: Ids, joins: NDArray, keep: NDArray | float = 1, stand_ins: Ids | None = None
     ) -> None:
-        self._grams = np.empty(len(lengths), _GRAM)
+        self._grams = np.full(len(lengths) + 1, np.array((0, 1, -1, 1), _GRAM))
         for name, values in zip(_GRAM.names or (), (joins, keep, shorter, lengths), strict=True):
-            self._grams[name] = values
+            self._grams[name][:-1] = values
         self._stand_ins = None
         if stand_ins is not None:
-            self._grams["keep"] = self._grams["keep"][stand_ins]
+            self._grams["keep"][:-1] = self._grams["keep"][stand_ins]
             self._stand_ins = np.append(stand_ins, np.int32(END))  # END, being -1, picks the last
 
     @classmethod

@@ -1,24 +1,23 @@
-"""A trainer's state in one file: a line of JSON, its matrices, then a checksum of both."""
+"""A trainer's state in one file: a line of JSON, its matrix, then a checksum of both."""
 
 import json
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from zlib_ng import zlib_ng
 
 from gramvec.files import atomic
 from gramvec.job import Job
-from gramvec.kernels.lanes import Floats
 from gramvec.progress import log
 
 _CHECKSUM_BYTES = 4
 
 
-def save(job: Job, state: list[Floats], losses: list[float]) -> None:
+def save(job: Job, state: np.ndarray, losses: list[float]) -> None:
     assert job.checkpoint
     header = {"digest": job.digest, "losses": losses}
-    parts = [memoryview(json.dumps(header).encode() + b"\n"), *(matrix.data for matrix in state)]
+    parts = [memoryview(json.dumps(header).encode() + b"\n"), state.data]
     with atomic(job.checkpoint) as partial, partial.open("wb") as file:
         file.writelines([*parts, _checksum(parts)])
 
@@ -26,7 +25,7 @@ def save(job: Job, state: list[Floats], losses: list[float]) -> None:
 def _checksum(parts: Iterable[memoryview]) -> bytes:
     checksum = 0
     for part in parts:
-        checksum = zlib.crc32(part, checksum)
+        checksum = zlib_ng.crc32(part, checksum)
     return checksum.to_bytes(_CHECKSUM_BYTES, "little")
 
 
@@ -37,7 +36,7 @@ def _is_sound(path: Path) -> bool:
     return _checksum([saved[:-_CHECKSUM_BYTES]]) == saved[-_CHECKSUM_BYTES:]
 
 
-def resume(job: Job, state: list[Floats]) -> list[float]:
+def resume(job: Job, state: np.ndarray) -> list[float]:
     """Fill `state` and give the finished epochs' losses, if a sound checkpoint of this very step is there."""
     if not (job.checkpoint and job.checkpoint.is_file()):
         return []
@@ -46,11 +45,8 @@ def resume(job: Job, state: list[Floats]) -> list[float]:
         return []
     with job.checkpoint.open("rb") as file:
         header = json.loads(line := file.readline())
-    size = len(line) + sum(matrix.nbytes for matrix in state) + _CHECKSUM_BYTES
+    size = len(line) + state.nbytes + _CHECKSUM_BYTES
     if job.checkpoint.stat().st_size != size or header["digest"] != job.digest:
         return []
-    offset = len(line)
-    for matrix in state:
-        matrix[:] = np.memmap(job.checkpoint, np.float32, "r", offset, matrix.shape)
-        offset += matrix.nbytes
+    state[:] = np.memmap(job.checkpoint, state.dtype, "r", len(line), state.shape)
     return list(header["losses"])

@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from gramvec.errors import GramvecError
 from gramvec.job import Job
 from gramvec.kernels.jit import kernel
-from gramvec.kernels.lanes import Floats, padded
+from gramvec.kernels.lanes import padded
 from gramvec.kernels.random import draw, fraction
 from gramvec.progress import log, progress
 from gramvec.room import fit, require_disk
@@ -20,12 +21,18 @@ from gramvec.training import checkpoint
 # Sound runs stay below 10. Weights can explode and yet stay finite, so a check for NaN is not enough.
 _LARGEST_WEIGHT = 30
 # Each epoch is saved, but epochs shorter than these seconds share a checkpoint if saving would pass this share of time.
-_CHECKPOINT_SECONDS, _CHECKPOINT_SHARE = 2.0, 0.03
+_CHECKPOINT_SECONDS, _CHECKPOINT_SHARE = 30.0, 0.01
 _A_TOKEN = 300  # bytes for its spelling, counts and tables
 
 
+class State(NamedTuple):
+    matrix: np.ndarray  # all that training changes
+    weights: np.ndarray  # the part of it that is watched
+    unit: float = 1  # the weight that a 1 in it stands for
+
+
 @kernel
-def fill_uniform(rows: Floats, ids: np.ndarray, dim: int, key: np.uint64, reach: float) -> None:
+def fill_uniform(rows: np.ndarray, ids: np.ndarray, dim: int, key: np.uint64, reach: float) -> None:
     """Start rows between -reach and reach, by the id that each stands for."""
     for row in range(len(rows)):
         for k in range(dim):
@@ -43,8 +50,7 @@ def room_for_training(out: Path, job: Job, rows: int, dim: int, other: float = 0
 
 def run_epochs(
     job: Job,
-    state: list[Floats],
-    weights: list[Floats],
+    state: State,
     epochs: int,
     train: Callable[[int], Iterator[tuple[float, float, int]]],
     work: int,
@@ -52,10 +58,9 @@ def run_epochs(
 ) -> list[float]:
     """Run or resume `train`, which yields (share of the epoch done, sum of losses, examples), and give the mean losses.
 
-    `state` is all that training changes, as matrices; `weights` are watched.
     `work` is the size of an epoch, for the progress bar.
     """
-    losses, due = checkpoint.resume(job, state), 0.0
+    losses, due = checkpoint.resume(job, state.matrix), 0.0
     if losses:
         log.info("Going on after epoch %d", len(losses))
     with progress("Training", epochs * work, unit) as bar:
@@ -69,10 +74,10 @@ def run_epochs(
                 bar.set_postfix_str(f"epoch {epoch + 1}/{epochs}, loss {total / max(examples, 1):.4f}", refresh=False)
                 bar.update(int((epoch + done) * work) - bar.n)
             losses.append(round(total / max(examples, 1), 6))
-            _check(losses, weights if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else [])
+            _check(losses, _largest_weight(state) if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else 0)
             log.debug("Epoch %d of %d: loss %.6f", epoch + 1, epochs, losses[-1])
             if job.checkpoint and epoch + 1 < epochs and (began := time.monotonic()) >= due:
-                checkpoint.save(job, state, losses)
+                checkpoint.save(job, state.matrix, losses)
                 due = began + min((time.monotonic() - began) / _CHECKPOINT_SHARE, _CHECKPOINT_SECONDS)
     measured = _measured(losses)
     log.info("Trained for %d epochs; the loss went from %.4f to %.4f", epochs, measured[0], measured[-1])
@@ -84,7 +89,10 @@ def _measured(losses: list[float]) -> list[float]:
     return [loss for loss in losses if loss] or [0.0]
 
 
-def _check(losses: list[float], weights: list[Floats]) -> None:
-    bounded = all(part.min() > -_LARGEST_WEIGHT and part.max() < _LARGEST_WEIGHT for part in weights)
-    if not (bounded and losses[-1] <= 2 * _measured(losses)[0] + 1):  # NaN fails both
+def _largest_weight(state: State) -> float:
+    return state.unit * max(-float(state.weights.min()), float(state.weights.max()))
+
+
+def _check(losses: list[float], largest_weight: float) -> None:
+    if not (largest_weight < _LARGEST_WEIGHT and losses[-1] <= 2 * _measured(losses)[0] + 1):  # NaN fails both
         raise GramvecError(f"training diverged in epoch {len(losses)} (loss {losses[-1]:.4g}); lower the rate")

@@ -16,7 +16,7 @@ from gramvec.kernels.threads import Team
 from gramvec.kernels.tickets import APART
 from gramvec.settings import Model
 from gramvec.training.continuing.start import Seeds, seeded
-from gramvec.training.epochs import fill_uniform, room_for_training, run_epochs
+from gramvec.training.epochs import State, fill_uniform, room_for_training, run_epochs
 from gramvec.training.glove.glove_kernel import SCRATCH, Glove, train_diagonals
 from gramvec.training.glove.glove_rows import EXTRAS, row_type
 from gramvec.training.glove.tiles import RECORD, Tiles
@@ -78,6 +78,6 @@ def fit_glove(tiles: Tiles, model: Model, job: Job, seeds: Seeds | None = None) 
         return ((call / len(calls), *train_some(diagonals)) for call, diagonals in enumerate(calls, 1))
 
     with Team(job.threads) as team:
-        losses = run_epochs(job, [weights], [weights[:, : model.dim]], model.epochs, train, records, "records")
+        losses = run_epochs(job, State(weights, weights[:, : model.dim]), model.epochs, train, records, "records")
     words, contexts = weights.reshape(2, stripes, stripe_rows, width)[..., : model.dim].swapaxes(1, 2)
     return np.add(words, contexts, order="C").reshape(-1, model.dim)[: tiles.size], losses

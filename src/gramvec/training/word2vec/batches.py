@@ -5,6 +5,7 @@ input slot `reach + e`, and its window is a range of input slots. The target slo
 the noise. The rows are the input vectors of all tokens, then their output vectors, then one of zeros for unused slots.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +14,17 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import END, Ids
 from gramvec.kernels.alias import AliasTable, choose
 from gramvec.kernels.jit import kernel
+from gramvec.kernels.loops import short_range
 from gramvec.kernels.random import below, draw
+from gramvec.training.word2vec.buffers import Buffers
 
 GROUPS = 8
 MEMBERS = 32  # of a group, which share their noise words; with 64, CBOW's scores fall
 SPAN = GROUPS * MEMBERS
 CBOW, SKIPGRAM, PAIRS = range(3)
 _NOISY_TARGETS = 5  # a skip-gram example draws noise words for at most this many targets
-_STRANDS = 32  # batches are taken in turn from this many parts of a chunk
+_GOLDEN = 0.6180339887498949
+_FARTHEST = 255  # more than any window
 
 
 class Batches(NamedTuple):
@@ -35,46 +39,68 @@ class Batches(NamedTuple):
     windows: NDArray[np.int16]  # batch, example: its first slot and the one after its last; equal where unused
 
 
+class _Text(NamedTuple):
+    """Words in the order of training, with `reach` unused ones before them, and more after them."""
+
+    words: Ids
+    before: NDArray[np.uint8]  # how many words of the same unit stand before each
+    after: NDArray[np.uint8]
+
+
+def _scattering_stride(count: int) -> int:
+    """Steps of this size, modulo the count, visit every number once, and neighbours far apart in time."""
+    stride = round(count * _GOLDEN)
+    while math.gcd(stride, count) > 1:
+        stride += 1
+    return stride
+
+
 @kernel
-def _drop_ends(tokens: Ids, words: Ids, units: Ids) -> int:
-    """Keep the words that have a neighbour, and number their units."""
-    made = unit = 0
+def _find_ends(tokens: Ids, ends: Ids) -> int:
+    """List the positions around the units, and give the number of units."""
+    ends[0], units = -1, 1
     for at in range(len(tokens)):
-        words[np.uint64(made)], units[np.uint64(made)] = tokens[at], unit
-        if tokens[at] == END:
-            unit += 1
-        elif (at > 0 and tokens[at - 1] != END) or (at + 1 < len(tokens) and tokens[at + 1] != END):
-            made += 1
-    return made
+        ends[np.uint64(units)] = at
+        units += tokens[at] == END
+    ends[units] = len(tokens)
+    return units
 
 
 @kernel
-def _lay_text(batches: Batches, words: Ids, units: Ids, order: NDArray[np.int64], size: int, key: np.uint64) -> None:
+def _mix_units(tokens: Ids, ends: Ids, stride: int, text: _Text, first: int) -> int:
+    """Examples that share their noise words should not share a topic. Gives the number of words with a neighbour."""
+    at, unit = first, 0
+    for _ in range(len(ends) - 1):
+        words = tokens[ends[unit] + 1 : ends[unit + 1]]
+        if len(words) > 1:
+            for index in short_range(len(words), 1):
+                to = np.uint64(at + index)
+                text.words[to] = words[np.uint64(index)]
+                text.before[to], text.after[to] = min(index, _FARTHEST), min(len(words) - 1 - index, _FARTHEST)
+            at += len(words)
+        unit += stride
+        unit -= (len(ends) - 1) * (unit >= len(ends) - 1)
+    return at - first
+
+
+@kernel
+def _lay_text(batches: Batches, text: _Text, stride: int, size: int, key: np.uint64) -> None:
     reach = batches.reach
     side = SPAN + 2 * reach
     for batch in range(len(batches.rows)):
-        origin = order[batch] * SPAN - reach
-        least, most = side, 0  # the slots that some window covers
-        end = min(reach + SPAN, len(words) - origin)
-        for slot in range(reach, end):
-            at = origin + slot
-            radius = 1 + below(draw(key, at), reach)
-            unit = units[np.uint64(at)]
-            low, high = max(0, at - radius), min(len(words), at + radius + 1)
-            while units[np.uint64(low)] != unit:
-                low += 1
-            while units[np.uint64(high - 1)] != unit:
-                high -= 1
-            batches.windows[batch, np.uint64(slot - reach), 0] = low - origin
-            batches.windows[batch, np.uint64(slot - reach), 1] = high - origin
-            least, most = min(least, low - origin), max(most, high - origin)
-        for slot in range(least, most):
-            centre = reach <= slot < end
-            word = words[np.uint64(origin + slot)]
-            if centre or batches.objective == CBOW:
-                batches.rows[batch, np.uint64(slot)] = word
-            if centre or batches.objective == SKIPGRAM:
-                batches.rows[batch, np.uint64(side + slot)] = size + word
+        origin = batch * stride % len(batches.rows) * SPAN
+        rows, words = batches.rows[batch], text.words[origin:]
+        inputs, targets = rows[:side], rows[side:]
+        for slot in range(side):
+            inputs[slot], targets[slot] = words[slot], min(size + words[slot], 2 * size)
+        centres_only = targets if batches.objective == CBOW else inputs
+        for slot in range(reach):
+            centres_only[slot] = centres_only[reach + SPAN + slot] = 2 * size
+        before, after, windows = text.before[origin + reach :], text.after[origin + reach :], batches.windows[batch]
+        for example in range(SPAN):
+            radius, slot = 1 + below(draw(key, origin + example), reach), reach + example
+            windows[example, 0] = slot - min(radius, before[example])
+            windows[example, 1] = slot + min(radius, after[example]) + (before[example] + after[example] > 0)
 
 
 @kernel
@@ -115,28 +141,34 @@ class Batcher:
         self._window = window
         self._negatives = negatives
 
-    def text(self, tokens: Ids, key: np.uint64) -> Batches:
+    def text(self, tokens: Ids, key: np.uint64, buffers: Buffers) -> Batches:
         """Every token that has a neighbour in its unit becomes one example."""
-        words, units = np.empty_like(tokens), np.empty_like(tokens)
-        examples = _drop_ends(tokens, words, units)
-        batches = self._blank(self._objective, examples, self._window, against_outputs=True)
-        count = len(batches.rows)
-        order = np.argsort(np.arange(count) % (1 + count // _STRANDS), kind="stable")
-        _lay_text(batches, words[:examples], units, order, self._size, key)
+        ends, reach = buffers.take("ends", np.int32, len(tokens) + 2), self._window
+        units = _find_ends(tokens, ends)
+        room = len(tokens) + SPAN + 2 * reach
+        text = _Text(buffers.take("words", np.int32, room), *buffers.take("neighbours", np.uint8, 2, room))
+        examples = _mix_units(tokens, ends[: units + 1], _scattering_stride(units), text, reach)
+        for unused in (slice(reach), slice(reach + examples, 2 * reach + examples + SPAN)):
+            text.words[unused], text.before[unused], text.after[unused] = 2 * self._size, 0, 0
+        batches = self._batches(self._objective, examples, reach, True, buffers)
+        _lay_text(batches, text, _scattering_stride(len(batches.rows)), self._size, key)
         _lay_noise(batches, self._noise, self._size, ~key)
         return batches
 
-    def pairs(self, pairs: Ids, chances: AliasTable, count: int, against_outputs: bool, key: np.uint64) -> Batches:
+    def pairs(
+        self, pairs: Ids, chances: AliasTable, count: int, against_outputs: bool, key: np.uint64, buffers: Buffers
+    ) -> Batches:
         """`count` pairs, drawn by their chances."""
-        batches = self._blank(PAIRS, count, 0, against_outputs)
+        batches = self._batches(PAIRS, count, 0, against_outputs, buffers)
+        batches.rows[-1:], batches.windows[-1:] = 2 * self._size, 0
         first_target = self._size if against_outputs else 0
         _lay_pairs(batches, pairs, chances, count, first_target, key)
         _lay_noise(batches, self._noise, first_target, ~key)
         return batches
 
-    def _blank(self, objective: int, examples: int, reach: int, against_outputs: bool) -> Batches:
+    def _batches(self, objective: int, examples: int, reach: int, against_outputs: bool, buffers: Buffers) -> Batches:
         count = -(-examples // SPAN)
         pool = pool_size(objective, reach, self._negatives)
-        rows = np.full((count, slot_count(reach, pool)), 2 * self._size, np.int32)
-        windows = np.zeros((count, SPAN, 2), np.int16)
+        rows = buffers.take("rows", np.int32, count, slot_count(reach, pool))
+        windows = buffers.take("windows", np.int16, count, SPAN, 2)
         return Batches(objective, reach, pool, self._negatives, against_outputs, rows, windows)

@@ -17,7 +17,7 @@ from gramvec.training.continuing.start import seeded
 from gramvec.training.epochs import room_for_training
 from gramvec.training.learned import require_learning
 from gramvec.training.related import drawn, read_related
-from gramvec.training.result import OUTPUTS_FILE, packed, save_vectors
+from gramvec.training.result import OUTPUTS_FILE, save_vectors
 from gramvec.training.sizing import Defaults, with_defaults
 from gramvec.training.word2vec.predict import PairSource, bytes_a_thread, fit_predictive
 
@@ -42,13 +42,14 @@ def train_word2vec(
     model = with_defaults(model, lattice.summary.words, defaults)
     model, seeds = seeded(model, start, lattice.tokens)
     job = room_for_training(out, job, len(uses), model.dim, pair_bytes(pairs), bytes_a_thread(lattice, model))
-    inputs, outputs, losses = fit_predictive(lattice, model, _pair_sources(pairs, lattice, model), job, seeds)
+    sources = _pair_sources(pairs, lattice, model)
+    inputs, outputs, losses = fit_predictive(lattice, model, sources, job, seeds, with_outputs=keep_outputs)
     assert model.negatives and model.rate
-    if not seeds:  # without them, each score starts at 0
+    if not seeds:  # without them, each score starts near 0
         require_learning(losses, (1 + model.negatives) * math.log(2), model.rate, epochs_chosen)
     saves = [lambda: save_vectors(out, lattice, inputs, lattice.accompanied, model, losses)]
-    if keep_outputs:
-        saves.append(lambda: np.save(out.with_name(OUTPUTS_FILE), packed(outputs)))
+    if outputs is not None:
+        saves.append(lambda: np.save(out.with_name(OUTPUTS_FILE), outputs))
     list(in_order(operator.call, saves, job.threads))
 
 

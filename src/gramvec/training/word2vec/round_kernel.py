@@ -1,33 +1,24 @@
 """Running rounds on any number of threads.
 
-A round has two phases, each of many small tasks that any thread may take. In the first, the tasks are its batches,
-and finding the stiff directions. In the second, each merges the pending steps of some shared rows into the weights.
+A round has two phases, each of many small tasks that any thread may take. In the first, the tasks are finding the
+stiff directions, and the batches. In the second, each merges the pending steps of some shared rows into the weights.
 Tasks are numbered through all rounds of a plan, and a phase starts when all tasks before it are done.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline, kernel
-from gramvec.kernels.lanes import (
-    LANES,
-    Floats,
-    add_integers,
-    aligned_zeros,
-    fma,
-    from_integers,
-    load,
-    prefetch,
-    splat,
-    store,
-    total,
-)
-from gramvec.kernels.strips import BLOCK
+from gramvec.kernels.lanes import Floats
+from gramvec.kernels.quads import QUAD
+from gramvec.kernels.random import draw, fraction
+from gramvec.kernels.strips import LINE, Shorts, aligned_shorts
 from gramvec.kernels.tickets import APART, advance, claim, idle, read
-from gramvec.training.word2vec.batches import CBOW, SPAN, Batches
+from gramvec.training.word2vec.batches import CBOW, SKIPGRAM, SPAN, Batches, slot_count
+from gramvec.training.word2vec.group_rows import Group, new_group
 from gramvec.training.word2vec.input_kernel import (
     WindowScratch,
     average_windows,
@@ -36,65 +27,85 @@ from gramvec.training.word2vec.input_kernel import (
     step_inputs,
     step_windows,
 )
-from gramvec.training.word2vec.output_kernel import OutputScratch, new_output_scratch, train_outputs
+from gramvec.training.word2vec.merging import (
+    ROWS_A_MERGE,
+    MergeScratch,
+    Weights,
+    aim_steps,
+    find_stiff_directions,
+    first_pending,
+    merge,
+    new_merge_scratch,
+)
+from gramvec.training.word2vec.output_kernel import train_outputs
 from gramvec.training.word2vec.rounds import Rounds
-from gramvec.training.word2vec.slots import AHEAD, UNIT, Batch
+from gramvec.training.word2vec.slots import DITHERS, WHOLE, Batch, Scales, factor_of
 
-_ROWS_A_MERGE = 64
-_MEAN_ROWS = 1024  # the first rows that a round uses twice are common ones, and stand for all
 _CLAIMED, _DONE = 0, APART
-
-
-class Weights(NamedTuple):
-    width: int
-    numbers: Floats  # the input rows, the output rows, then one of zeros
-    pending: NDArray[np.int32]  # thread: a row for each place
-    touched: NDArray[np.bool_]  # thread, place
-    stiff: Floats  # two rows of length 1 or 0: the stiff direction of the inputs, then that of the outputs
+_NONE = -1
+_SHORTS_A_DRAW = 4
+_EVEN_SHORTS = np.uint64(0xFFFE_FFFE_FFFE_FFFE)
+_HEADROOM = 4  # a sum of slopes times vectors may be this many times the largest weight
 
 
 class Scratch(NamedTuple):
     """One thread's."""
 
     thread: int
-    hidden: Floats
-    merged: Floats  # one row
+    hidden: Shorts
+    destinations: NDArray[np.int64]
+    factors: NDArray[np.uint32]
+    dither: Shorts
+    dither_bits: NDArray[np.uint64]  # the same memory
+    merging: MergeScratch
     windows: WindowScratch
-    outputs: OutputScratch
+    group: Group
 
 
 class Plan(NamedTuple):
     batches: Batches
     rounds: Rounds
+    scales: Scales
+    key: np.uint64  # for rounding
     phase_ends: NDArray[np.int64]  # the number of tasks before the first phase, and then up to the end of each
     counters: NDArray[np.int64]  # of tasks
     losses: Floats  # by batch
     targets: NDArray[np.int64]  # by batch
 
 
-def new_weights(tokens: int, width: int, threads: int, places: int) -> Weights:
-    """For rounds of up to `places` shared rows."""
-    return Weights(
-        width=width,
-        numbers=aligned_zeros((2 * tokens + 1) * width),
-        pending=aligned_zeros(threads * places * width).view(np.int32).reshape(threads, -1),
-        touched=np.zeros((threads, places), np.bool_),
-        stiff=aligned_zeros(2 * width),
+def new_scratch(thread: int, threads: int, width: int, window: int, pool: int) -> Scratch:
+    slots, dither = slot_count(window, pool), aligned_shorts(width + DITHERS * LINE)
+    return Scratch(
+        thread=thread,
+        hidden=aligned_shorts((SPAN + QUAD) * width),
+        destinations=np.zeros(slots, np.int64),
+        factors=np.zeros(slots, np.uint32),
+        dither=dither,
+        dither_bits=dither.view(np.uint64),
+        merging=new_merge_scratch(threads),
+        windows=new_window_scratch(width, window),
+        group=new_group(window, pool),
     )
 
 
-def new_scratch(thread: int, width: int, window: int, pool: int) -> Scratch:
-    hidden, merged = aligned_zeros((SPAN + BLOCK) * width), aligned_zeros(width)
-    return Scratch(thread, hidden, merged, new_window_scratch(width, window), new_output_scratch(width, window, pool))
+def _scales_for(batches: Batches, rate: float) -> Scales:
+    """The finest at which every slope fits a short, and every factor stays below a half."""
+    targets = 2 * batches.reach if batches.objective == SKIPGRAM else 1
+    steepest = max(1, targets * batches.negatives / batches.pool)
+    headroom = _HEADROOM / max(1, 2 * rate * _HEADROOM)
+    shift = min(max(math.frexp(headroom / steepest)[1] + 13, 2), 16)
+    return Scales(np.float32(2**shift / headroom), shift, np.float32(headroom))
 
 
-def new_plan(batches: Batches, rounds: Rounds) -> Plan:
-    merges = -(-np.diff(rounds.first_shared) // _ROWS_A_MERGE)
+def new_plan(batches: Batches, rounds: Rounds, rate: float, key: np.uint64) -> Plan:
+    merges = -(-np.diff(rounds.first_shared) // ROWS_A_MERGE)
     tasks = np.column_stack([np.diff(rounds.first_batches) + 1, merges])
     count = len(batches.rows)
     return Plan(
         batches,
         rounds,
+        _scales_for(batches, rate),
+        key,
         phase_ends=np.cumsum(np.append(0, tasks)),
         counters=np.zeros(2 * APART, np.int64),
         losses=np.zeros(count, np.float32),
@@ -103,29 +114,39 @@ def new_plan(batches: Batches, rounds: Rounds) -> Plan:
 
 
 @inline
-def _train_batch(plan: Plan, number: int, weights: Weights, scratch: Scratch) -> None:
-    batches, threads = plan.batches, len(weights.pending)
+def _train_batch(
+    plan: Plan, number: int, following: int, chance: np.float32, weights: Weights, scratch: Scratch
+) -> None:
+    batches, rounds = plan.batches, plan.rounds
     batch = Batch(
         batches.objective,
         batches.reach,
         batches.pool,
         batches.negatives,
+        plan.scales,
         batches.rows[number],
         batches.windows[number],
-        plan.rounds.places[number],
-        plan.rounds.rates[number],
-        batches.rows[min(number + threads, len(batches.rows) - 1)],
+        rounds.rates[number],
+        batches.rows[following],
+        rounds.places[following],
         weights.width,
         weights.numbers,
+        first_pending(weights, scratch.thread),
         weights.pending[scratch.thread],
-        weights.touched[scratch.thread],
         scratch.hidden,
+        scratch.destinations,
+        scratch.factors,
+        scratch.dither,
+        chance,
     )
+    aim_steps(batch.rows, rounds.places[number], weights, scratch.thread, batch.destinations)
+    for slot in range(len(batch.rows)):
+        batch.factors[slot] = factor_of(batch, batch.rates[slot] * batch.scales.headroom) * (WHOLE + 1)
     if batch.objective == CBOW:
         average_windows(batch, scratch.windows)
     else:
         copy_inputs(batch)
-    plan.losses[number], plan.targets[number] = train_outputs(batch, scratch.outputs)
+    plan.losses[number], plan.targets[number] = train_outputs(batch, scratch.group)
     if batch.objective == CBOW:
         step_windows(batch, scratch.windows)
     else:
@@ -133,83 +154,39 @@ def _train_batch(plan: Plan, number: int, weights: Weights, scratch: Scratch) ->
 
 
 @inline
-def _is_output(weights: Weights, row: int) -> bool:
-    return (2 * row + 1) * weights.width >= len(weights.numbers)
-
-
-@inline
-def _find_stiff_directions(shared: Ids, cuts: Floats, against_outputs: bool, weights: Weights) -> None:
-    """For each side, the mean of the rows that it is scored against. Only shared rows hold still to be read."""
-    width, stiff = weights.width, weights.stiff
-    for k in range(0, 2 * width, LANES):
-        store(stiff, k, splat(0))
-    for place in range(min(len(shared), _MEAN_ROWS)):
-        row = shared[place] * width
-        mean = width if against_outputs and not _is_output(weights, shared[place]) else 0
-        for k in range(0, width, LANES):
-            store(stiff, mean + k, fma(cuts[place], load(weights.numbers, row + k), load(stiff, mean + k)))
-    for mean in range(0, 2 * width, width):
-        squares = splat(0)
-        for k in range(mean, mean + width, LANES):
-            squares = fma(load(stiff, k), load(stiff, k), squares)
-        length = max(np.sqrt(total(squares)), np.float32(1e-15))
-        for k in range(mean, mean + width, LANES):
-            store(stiff, k, load(stiff, k) / length)
-
-
-@inline
-def _collect(weights: Weights, place: int, merged: Floats) -> None:
-    """Move all threads' pending steps on one row into `merged`, still as whole numbers."""
-    width = weights.width
-    for k in range(0, width, LANES):
-        store(merged, k, splat(0))
-    ahead = min(place + AHEAD, weights.touched.shape[1] - 1)
-    for thread in range(len(weights.pending)):
-        pending, touched = weights.pending[thread], weights.touched[thread]
-        if touched[ahead]:
-            for k in range(0, width, LANES):
-                prefetch(pending, ahead * width + k)
-        if touched[place]:
-            touched[place] = False
-            for k in range(0, width, LANES):
-                store(merged, k, add_integers(load(merged, k), load(pending, place * width + k)))
-                store(pending, place * width + k, splat(0))
-
-
-@inline
-def _merge(shared: Ids, cuts: Floats, first: int, weights: Weights, merged: Floats) -> None:
-    width, numbers = weights.width, weights.numbers
-    for place in range(first, min(first + _ROWS_A_MERGE, len(shared))):
-        _collect(weights, place, merged)
-        row, ahead = shared[place] * width, shared[min(place + AHEAD, len(shared) - 1)] * width
-        stiff = width if _is_output(weights, shared[place]) else 0
-        along = splat(0)
-        for k in range(0, width, LANES):
-            prefetch(numbers, ahead + k)
-            along = fma(from_integers(load(merged, k)), load(weights.stiff, stiff + k), along)
-        cut = -total(along) * cuts[place]
-        for k in range(0, width, LANES):
-            step = fma(cut, load(weights.stiff, stiff + k), from_integers(load(merged, k)))
-            store(numbers, row + k, fma(step, 1 / UNIT, load(numbers, row + k)))
-
-
-@inline
-def run_task(plan: Plan, phase: int, task: int, weights: Weights, scratch: Scratch) -> None:
+def run_task(plan: Plan, phase: int, task: int, following: int, weights: Weights, scratch: Scratch) -> None:
+    """`following` is the task that this thread takes next, or this one again if that is not known."""
     rounds, number = plan.rounds, phase // 2
     first, last = rounds.first_shared[number], rounds.first_shared[number + 1]
     shared, cuts = rounds.shared[first:last], rounds.stiff_cuts[first:last]
-    index = task - plan.phase_ends[phase]
+    key, index = draw(plan.key, task), task - plan.phase_ends[phase]
+    for k in range(weights.width // _SHORTS_A_DRAW if phase % 2 else len(scratch.dither_bits)):
+        scratch.dither_bits[k] = draw(key, k) & _EVEN_SHORTS
     if phase % 2:
-        _merge(shared, cuts, index * _ROWS_A_MERGE, weights, scratch.merged)
-    elif task == plan.phase_ends[phase + 1] - 1:
-        _find_stiff_directions(shared, cuts, plan.batches.against_outputs, weights)
+        merge(shared, cuts, index * ROWS_A_MERGE, weights, scratch.merging, scratch.dither)
+    elif index == 0:
+        find_stiff_directions(shared, cuts, plan.batches.against_outputs, weights)
     else:
-        _train_batch(plan, rounds.first_batches[number] + index, weights, scratch)
+        batch = rounds.first_batches[number] + index - 1
+        _train_batch(plan, batch, batch + following - task, fraction(key), weights, scratch)
+
+
+@inline
+def _claim_before(plan: Plan, end: int) -> int:
+    while True:
+        task = read(plan.counters, _CLAIMED)
+        if task >= end:
+            return _NONE
+        if claim(plan.counters, _CLAIMED, task):
+            return task
 
 
 @kernel
 def run_tasks(plan: Plan, end: int, weights: Weights, scratch: Scratch) -> None:
-    """Many threads call this at once, and each returns when the plan's first `end` tasks are done."""
+    """Many threads call this at once, and each returns when the plan's first `end` tasks are done.
+
+    A thread claims a task ahead, so that it can fetch its rows, but leaves a phase's last ones to whoever is free.
+    """
     phase = spins = 0
     while True:
         done = read(plan.counters, _DONE)
@@ -217,10 +194,11 @@ def run_tasks(plan: Plan, end: int, weights: Weights, scratch: Scratch) -> None:
             return
         while plan.phase_ends[phase + 1] <= done:
             phase += 1
-        task = read(plan.counters, _CLAIMED)
-        if task < min(end, plan.phase_ends[phase + 1]) and claim(plan.counters, _CLAIMED, task):
-            run_task(plan, phase, task, weights, scratch)
+        last = min(end, plan.phase_ends[phase + 1])
+        task = _claim_before(plan, last)
+        spins = idle(spins) if task == _NONE else 0
+        while task != _NONE:
+            following = _claim_before(plan, last - len(weights.pending) + 1)
+            run_task(plan, phase, task, max(task, following), weights, scratch)
             advance(plan.counters, _DONE)
-            spins = 0
-        else:
-            spins = idle(spins)
+            task = following

@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import Floats
+from gramvec.kernels.loops import short_range
 from gramvec.training.word2vec.batches import GROUPS, MEMBERS, PAIRS, SKIPGRAM, SPAN, Batches
+from gramvec.training.word2vec.buffers import Buffers
 
-UNSHARED = -1
+UNSHARED = 0
 # The load of taking part in one pair, at a rate of 1. English text still trains well with a third of these.
 _INPUT_LOAD, _TARGET_LOAD, _NOISE_LOAD = 0.55, 0.2, 0.03
 _PAIR_FACTORS = (
@@ -31,35 +33,40 @@ _STIFFNESS = 12  # how many times a load counts along the stiff direction
 # Past this load for each batch, a row fills much of the round. It then meets the same few rows again and again,
 # which makes every direction stiff.
 _CROWDED = 0.1
-_TALLY = np.dtype([("load", np.float32), ("round", np.int32), ("place", np.int32)])
+_TALLY = np.dtype([("load", np.float32), ("uses", np.int32)])
+_SETTLED = np.dtype([("rate", np.float32), ("place", np.int32)])  # takes the place of a tally
 
 
 class Rounds(NamedTuple):
     first_batches: NDArray[np.int64]  # of each round, then the end
     first_shared: NDArray[np.int64]  # likewise, in `shared`
-    shared: Ids  # each round's shared rows, in the order of their second use
+    shared: Ids  # each round's shared rows, in the order of their first use
     stiff_cuts: Floats  # for each of those, the share of its step along the stiff direction to take away
-    places: Ids  # batch, slot: the row's place among its round's shared rows, or UNSHARED
-    rates: Floats  # batch, slot: the rate, less for a row with a high load; 0 for an unused slot
+    places: Ids  # batch, slot: the row's place among its round's shared rows, from 1 on, or UNSHARED
+    rates: Floats  # batch, slot: the rate, less for a row with a high load
+
+
+class _Tallies(NamedTuple):
+    """Zeros between rounds."""
+
+    by_row: NDArray[np.void]
+    settled: NDArray[np.void]  # the same memory
+    used: Ids  # the round's rows, each once
 
 
 @inline
-def _tally(rows: Ids, number: int, loads: Floats, tallies: NDArray[np.void], shared: Ids) -> int:
-    """Add up a round's loads, and list its shared rows. Gives their number. No branch depends on a row."""
-    unused, count = len(tallies) - 1, 0
+def _tally(rows: Ids, loads: Floats, tallies: _Tallies) -> int:
+    """Add up a round's loads, and list its rows. Gives their number. No branch depends on a row."""
+    count = 0
     for batch in range(len(rows)):
-        for slot in range(rows.shape[1]):
-            row = rows[batch, slot]
-            tally = tallies[np.uint32(row)]
-            met = tally["round"] == number + 1  # otherwise the tally is blank, or an earlier round's
-            place = tally["place"] | (np.int32(met) - 1)  # UNSHARED unless met
-            newly_shared = met & (place == UNSHARED) & (row != unused)
-            shared[np.uint64(count)] = row
-            tally["round"] = number + 1
-            tally["place"] = place + newly_shared * (count + 1)
-            tally["load"] = tally["load"] * np.float32(met) + loads[slot]
-            count += newly_shared
-    tallies[unused]["load"] = np.inf  # for a rate of 0
+        line = rows[batch]
+        for slot in range(len(line)):
+            row = line[slot]
+            tally = tallies.by_row[np.uint32(row)]
+            uses = tally["uses"]
+            tally["load"], tally["uses"] = tally["load"] + loads[slot], uses + 1
+            tallies.used[np.uint64(count)] = row
+            count += uses == 0
     return count
 
 
@@ -69,23 +76,37 @@ def _divisor(load: np.float32, batches: int) -> np.float32:
     return max(np.float32(1), load * min(max(np.float32(1), crowding), np.float32(_STIFFNESS)))
 
 
+@inline
+def _settle(used: Ids, batches: int, rate: np.float32, tallies: _Tallies, shared: Ids, cuts: Floats) -> int:
+    """Give each row its rate and place, and list the shared ones. Gives their number."""
+    count = 0
+    for index in range(len(used)):
+        row = np.uint32(used[index])
+        load, is_shared = tallies.by_row[row]["load"], tallies.by_row[row]["uses"] > 1
+        divisor = _divisor(load, batches)
+        tallies.settled[row]["rate"] = rate / divisor
+        tallies.settled[row]["place"] = is_shared * (count + 1)
+        shared[np.uint64(count)] = row
+        cuts[np.uint64(count)] = np.float32(1) - divisor / max(np.float32(1), load * np.float32(_STIFFNESS))
+        count += is_shared
+    return count
+
+
 @kernel
-def _fill(rounds: Rounds, rows: Ids, rate: np.float32, loads: Floats, tallies: NDArray[np.void]) -> None:
+def _fill(rounds: Rounds, rows: Ids, rate: np.float32, loads: Floats, tallies: _Tallies) -> None:
     for number in range(len(rounds.first_batches) - 1):
         first, last = rounds.first_batches[number], rounds.first_batches[number + 1]
-        start = rounds.first_shared[number]
-        end = start + _tally(rows[first:last], number, loads, tallies, rounds.shared[start:])
-        rounds.first_shared[number + 1] = end
-        for at in range(start, end):
-            load = tallies[np.uint32(rounds.shared[at])]["load"]
-            rounds.stiff_cuts[at] = 1 - _divisor(load, last - first) / max(1, load * np.float32(_STIFFNESS))
+        used, start = tallies.used[: _tally(rows[first:last], loads, tallies)], rounds.first_shared[number]
+        count = _settle(used, last - first, rate, tallies, rounds.shared[start:], rounds.stiff_cuts[start:])
+        rounds.first_shared[number + 1] = start + count
         for batch in range(first, last):
             line, places, rates = rows[batch], rounds.places[batch], rounds.rates[batch]
-            for slot in range(len(line)):
-                tally = tallies[np.uint32(line[slot])]
-                places[slot], rates[slot] = tally["place"], tally["load"]
-            for slot in range(len(line)):  # apart from the lookups, so that it takes many slots at once
-                rates[slot] = rate / _divisor(rates[slot], last - first)
+            for slot in short_range(len(line), 1):
+                settled = tallies.settled[np.uint32(line[np.uint64(slot)])]
+                places[np.uint64(slot)], rates[np.uint64(slot)] = settled["place"], settled["rate"]
+        for index in range(len(used)):
+            tally = tallies.by_row[np.uint32(used[index])]
+            tally["load"], tally["uses"] = 0, 0
 
 
 def _slot_loads(batches: Batches, rate: float) -> Floats:
@@ -100,17 +121,19 @@ def _slot_loads(batches: Batches, rate: float) -> Floats:
     return np.repeat(np.array(loads) * factors * rate, [side, side, GROUPS * batches.pool]).astype(np.float32)
 
 
-def in_rounds(batches: Batches, most: int, rate: float, rows: int) -> Rounds:
+def in_rounds(batches: Batches, most: int, rate: float, rows: int, buffers: Buffers) -> Rounds:
     """Rounds of equal size, with at most `most` batches each, for weights of so many rows."""
-    count = len(batches.rows)
+    count, slots = batches.rows.shape
     number = -(-count // most)
     rounds = Rounds(
         first_batches=np.arange(number + 1) * count // max(number, 1),
         first_shared=np.zeros(number + 1, np.int64),
-        shared=np.empty(batches.rows.size // 2 + 1, np.int32),
-        stiff_cuts=np.empty(batches.rows.size // 2, np.float32),
-        places=np.empty_like(batches.rows),
-        rates=np.empty(batches.rows.shape, np.float32),
+        shared=buffers.take("shared", np.int32, count * slots // 2 + 1),
+        stiff_cuts=buffers.take("stiff cuts", np.float32, count * slots // 2 + 1),
+        places=buffers.take("places", np.int32, count, slots),
+        rates=buffers.take("rates", np.float32, count, slots),
     )
-    _fill(rounds, batches.rows, np.float32(rate), _slot_loads(batches, rate), np.zeros(rows, _TALLY))
+    by_row = buffers.take("tallies", _TALLY, rows)
+    tallies = _Tallies(by_row, by_row.view(_SETTLED), buffers.take("used", np.int32, min(rows, most * slots) + 1))
+    _fill(rounds, batches.rows, np.float32(rate), _slot_loads(batches, rate), tallies)
     return rounds

@@ -1,12 +1,13 @@
 """One batch as the kernels see it: where each slot's row lies, and where its steps go.
 
-Memory layout. Arrays of numbers are flat, and offsets count numbers. A row is `width` numbers, a whole number of LANES.
+The weights are shorts (int16) that count in units of UNIT. That halves the bytes to move and doubles the products in an
+instruction, and sums are exact in any order. Steps are rounded at random, so that the smallest still count on average.
 
-- Steps on a shared row wait in `pending`, of which each thread has its own. They are whole numbers there, so their
-  sum does not depend on which thread took which batch, nor on the order.
-- The examples are taken group by group, in blocks of BLOCK. A block's hidden vectors are interleaved: the first LANES
-  columns of every example, then the next LANES. So one `load_block` gives the same columns of all of them.
-- A block's errors lie in the same way and in the same array, one block earlier, where they replace what has served.
+Memory layout. Arrays of numbers are flat, and offsets count numbers. A row is `width` numbers, in whole cache lines.
+
+- Steps on a shared row wait in a pending row. Each thread has its own, after the weights and in the same array.
+- The examples are taken group by group, in quads of four. A quad's hidden vectors are interleaved: the first strip of
+  each example, then the next strip. An example's error then takes the place of its hidden vector.
 """
 
 from typing import NamedTuple
@@ -16,13 +17,25 @@ from numpy.typing import NDArray
 
 from gramvec.corpus.stream import Ids
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import LANES, Floats, Lanes, add_integers, fma, load, store, to_integers
-from gramvec.kernels.strips import BLOCK
+from gramvec.kernels.lanes import Floats, prefetch_for_later
+from gramvec.kernels.loops import short_range
+from gramvec.kernels.quads import QUAD
+from gramvec.kernels.strips import LINE, STRIP, Shorts, Strip, load_strip, repeat_pair, scaled, store_strip
 from gramvec.training.word2vec.batches import CBOW, GROUPS, MEMBERS, SPAN
-from gramvec.training.word2vec.rounds import UNSHARED
 
-UNIT = 2.0**26  # a pending step of 1; an int32 then holds any step that would not be an explosion
+UNIT = 2.0**-10  # so weights lie within ±32
+WHOLE = 1 << 16  # a factor of 1 for `scaled`
+LARGEST_FACTOR = np.float32(WHOLE // 2 - 1)
+DITHERS = 64  # slots take turns with these, so that many steps on one row do not all round the same way
 AHEAD = 4  # slots between asking for a row and using it
+
+
+class Scales(NamedTuple):
+    """A step is a sum of slopes times vectors, shifted to fit a short, and then scaled by its slot's rate."""
+
+    slope: np.float32  # the short that stands for a slope of 1
+    shift: int
+    headroom: np.float32  # how many UNITs one of the shifted sum stands for
 
 
 class Batch(NamedTuple):
@@ -32,22 +45,27 @@ class Batch(NamedTuple):
     reach: int
     pool: int
     negatives: int
+    scales: Scales
     rows: Ids
     windows: NDArray[np.int16]
-    places: Ids
     rates: Floats
-    next_rows: Ids  # of the batch that this thread will probably take next
+    next_rows: Ids  # of the batch that this thread will take next
+    next_places: Ids
     width: int
-    weights: Floats
-    pending: NDArray[np.int32]  # a row for each place
-    touched: NDArray[np.bool_]  # which rows of `pending` hold a step
-    hidden: Floats
+    weights: Shorts
+    first_pending: int  # the offset of this thread's pending rows
+    pending: Ids  # by place: which of those it has
+    hidden: Shorts
+    destinations: NDArray[np.int64]  # by slot: the offset of its row, or of its pending row
+    factors: NDArray[np.uint32]  # by slot: the short that scales its step, twice
+    dither: Shorts  # random numbers for rounding; a row of them starts at each of the first DITHERS lines
+    chance: np.float32  # one more, from 0 to 1, for rounding the factors
 
 
 class Destination(NamedTuple):
-    shared: bool
-    at: int  # in `pending` if shared, otherwise in the weights
-    factor: np.float32  # 0 for an unused slot, whose row must not be written to
+    at: int
+    factors: Strip
+    dither: int  # an offset
 
 
 @inline
@@ -61,49 +79,51 @@ def row_at(batch: Batch, slot: int) -> int:
 
 
 @inline
-def pending_at(batch: Batch, slot: int) -> int:
-    """For fetching ahead; an unshared row gets any harmless offset."""
-    return max(batch.places[np.uint64(slot)], 0) * batch.width
-
-
-@inline
 def window_of(batch: Batch, example: int) -> tuple[int, int]:
     low, high = batch.windows[np.uint64(example), 0], batch.windows[np.uint64(example), 1]
     return low + 0, high + 0  # adding widens them
 
 
 @inline
-def example_in_turn(batch: Batch, turn: int) -> int:
+def example_of(batch: Batch, group: int, member: int) -> int:
     """In CBOW a group's members stand GROUPS apart, so that the windows around a word meet different noise."""
-    if batch.objective == CBOW:
-        return turn % MEMBERS * GROUPS + turn // MEMBERS
-    return turn
+    return member * GROUPS + group if batch.objective == CBOW else group * MEMBERS + member
 
 
 @inline
-def error_at(batch: Batch, example: int) -> int:
-    turn = example % GROUPS * MEMBERS + example // GROUPS if batch.objective == CBOW else example
-    return turn // BLOCK * BLOCK * batch.width + turn % BLOCK * LANES
+def turn_at(batch: Batch, turn: int) -> int:
+    """The offset of the hidden vector that is taken in this turn."""
+    return (turn & -QUAD) * batch.width + (turn & QUAD - 1) * STRIP
 
 
 @inline
 def hidden_at(batch: Batch, example: int) -> int:
-    return error_at(batch, example) + BLOCK * batch.width
+    return turn_at(batch, example % GROUPS * MEMBERS + example // GROUPS if batch.objective == CBOW else example)
+
+
+@inline
+def factor_of(batch: Batch, rate: np.float32) -> np.int32:
+    return np.int32(min(rate * np.float32(WHOLE) + batch.chance, LARGEST_FACTOR))
 
 
 @inline
 def destination_of(batch: Batch, slot: int) -> Destination:
-    place, rate = batch.places[np.uint64(slot)], batch.rates[np.uint64(slot)]
-    if place == UNSHARED:
-        return Destination(False, row_at(batch, slot), rate)
-    batch.touched[np.uint32(place)] = True
-    return Destination(True, place * batch.width, rate * np.float32(UNIT))
+    return Destination(batch.destinations[np.uint64(slot)], repeat_pair(batch.factors, slot), slot % DITHERS * LINE)
 
 
 @inline
-def add_step(batch: Batch, to: Destination, column: int, size: np.float32, step: Lanes) -> None:
-    at, factor = to.at + column, to.factor * size
-    if to.shared:
-        store(batch.pending, at, add_integers(load(batch.pending, at), to_integers(step * factor)))
-    elif to.factor > 0:
-        store(batch.weights, at, fma(factor, step, load(batch.weights, at)))
+def add_step(batch: Batch, to: Destination, column: int, step: Strip) -> None:
+    rounded = scaled(step, to.factors, load_strip(batch.dither, to.dither + column))
+    store_strip(batch.weights, to.at + column, load_strip(batch.weights, to.at + column) + rounded)
+
+
+@inline
+def fetch_ahead(batch: Batch, slot: int) -> int:
+    """Ask for what the next batch needs in this slot, and give the next slot. The time to do so is amid arithmetic."""
+    if slot < len(batch.next_rows):
+        row, place = batch.next_rows[np.uint64(slot)] * batch.width, batch.next_places[np.uint64(slot)]
+        pending = batch.first_pending + batch.pending[np.uint32(place)] * batch.width
+        for k in short_range(batch.width, LINE):
+            prefetch_for_later(batch.weights, row + k)
+            prefetch_for_later(batch.weights, pending + k)
+    return slot + 1
