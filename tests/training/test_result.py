@@ -1,14 +1,12 @@
 import numpy as np
 import pytest
 
-from gramvec.training.result import packed
+from gramvec.training.result import keep_rows
 
 
-@pytest.mark.parametrize(("dim", "share"), [(5, 1), (16, 1), (5, 0.9), (16, 0.5), (1, 1)])
-def test_packing_gives_the_rows_and_spares_the_other_matrix(dim, share):
-    draw = np.random.default_rng(1)
-    weights, rows = draw.random((2, 700, 16), np.float32), draw.random(700) < share
-    before = weights.copy()
-    result = packed(weights[0, :, :dim], rows)
-    assert result.flags.c_contiguous and np.shares_memory(result, weights)
-    assert np.array_equal(result, before[0, rows, :dim]) and np.array_equal(weights[1], before[1])
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_kept_rows_equal_a_copy_of_them(share):
+    matrix = np.random.default_rng(0).random((1000, 7), np.float32)
+    kept = np.random.default_rng(1).random(1000) < share
+    expected = matrix[kept]
+    assert np.array_equal(keep_rows(matrix, kept), expected)

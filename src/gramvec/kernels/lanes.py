@@ -25,18 +25,18 @@ _VECTOR, _INTEGERS = ir.VectorType(_F32, LANES), ir.VectorType(_I32, LANES)
 
 
 class LanesType(types.Type):
-    def __init__(self, count: int) -> None:
-        self.vector = ir.VectorType(_F32, count)
-        super().__init__(f"float32x{count}")
+    def __init__(self, item: Any, count: int) -> None:
+        self.vector = ir.VectorType(item, count)
+        super().__init__(f"{item}x{count}")
 
 
 @register_model(LanesType)
-class _LanesModel(models.PrimitiveModel):
+class LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, kind.vector)
 
 
-_lanes = LanesType(LANES)
+_lanes = LanesType(_F32, LANES)
 
 
 def padded(dim: int) -> int:
@@ -129,25 +129,6 @@ def where_positive(_, test, a, b):
         return builder.select(builder.fcmp_ordered(">", test, ir.Constant(_VECTOR, None)), a, b)
 
     return _broadcast(emit, test, a, b)
-
-
-@intrinsic
-def to_integers(_, a):
-    """Whole numbers, cut toward zero, as lanes to store in an int32 array."""
-    return _broadcast(lambda builder, value: builder.bitcast(builder.fptosi(value, _INTEGERS), _VECTOR), a)
-
-
-@intrinsic
-def from_integers(_, a):
-    return _broadcast(lambda builder, value: builder.sitofp(builder.bitcast(value, _INTEGERS), _VECTOR), a)
-
-
-@intrinsic
-def add_integers(_, a, b):
-    def emit(builder, a, b):
-        return builder.bitcast(builder.add(builder.bitcast(a, _INTEGERS), builder.bitcast(b, _INTEGERS)), _VECTOR)
-
-    return _broadcast(emit, a, b)
 
 
 @intrinsic

@@ -13,10 +13,10 @@ from llvmlite import ir
 from numba import config, types
 from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, overload, register_model
 from numpy.typing import NDArray
 
-from gramvec.kernels.lanes import LANES, LanesType, address, aligned_zeros, shuffle, spread, vector_at
+from gramvec.kernels.lanes import LANES, LanesModel, LanesType, address, aligned_zeros, shuffle, spread, vector_at
 
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 STRIP = 32 if "+avx512bw" in _FEATURES else 16 if "+avx2" in _FEATURES else 8
@@ -36,18 +36,11 @@ Strip = Any
 _I16, _I32 = ir.IntType(16), ir.IntType(32)
 
 
-class StripType(types.Type):
-    def __init__(self, item: Any, count: int) -> None:
-        self.vector = ir.VectorType(item, count)
-        super().__init__(f"{item}x{count}")
+class StripType(LanesType):
+    """Lanes of whole numbers."""
 
 
-@register_model(StripType)
-class _StripModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, kind.vector)
-
-
+register_model(StripType)(LanesModel)
 _shorts, _ints, _widened = StripType(_I16, STRIP), StripType(_I32, STRIP // 2), StripType(_I32, STRIP)
 # x86 adds the two products of a pair at once. Other processors are faster if those stay apart until the end.
 _products = _ints if _X86 else _widened
@@ -156,7 +149,7 @@ def store_as_shorts(_, array, offset, rows):
 @intrinsic
 def load_as_floats(_, array, offset):
     """LANES ints, as float lanes."""
-    lanes = LanesType(LANES)
+    lanes = LanesType(ir.FloatType(), LANES)
 
     def generate(context, builder, signature, args):
         first = vector_at(builder, address(context, builder, array, *args), 0, ir.VectorType(_I32, LANES))

@@ -4,7 +4,6 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from gramvec.corpus.stream import TokenStream
@@ -21,19 +20,14 @@ _UNRECORDED = {*Reading.model_fields, *Continuing.model_fields, "keep_phrases", 
 _ROWS_A_MOVE = 256
 
 
-def packed(matrix: Floats, rows: NDArray[np.bool_] | None = None) -> Floats:
-    """Some columns of a trainer's weights, and all or some rows, as a contiguous array in the weights' own memory.
-
-    This spoils `matrix`, and takes a fraction of the time that fresh memory for a copy would.
-    """
-    chosen, dim = np.arange(len(matrix)) if rows is None else np.flatnonzero(rows), matrix.shape[1]
-    if matrix.flags.c_contiguous and len(chosen) == len(matrix):
-        return matrix
-    assert matrix.strides[0] >= dim * matrix.itemsize, "each row must move toward the start"
-    result = as_strided(matrix, (len(chosen), dim), (dim * matrix.itemsize, matrix.itemsize))
-    for first in range(0, len(chosen), _ROWS_A_MOVE):
-        result[first : first + _ROWS_A_MOVE] = matrix[chosen[first : first + _ROWS_A_MOVE]]
-    return result
+def keep_rows(matrix: Floats, kept: NDArray[np.bool_]) -> Floats:
+    """Move the kept rows to the front, which spoils `matrix`, but takes a fraction of the time of fresh memory."""
+    chosen = np.flatnonzero(kept)
+    if len(chosen) < len(matrix):
+        for first in range(0, len(chosen), _ROWS_A_MOVE):
+            some = chosen[first : first + _ROWS_A_MOVE]
+            matrix[first : first + len(some)] = matrix[some]
+    return matrix[: len(chosen)]
 
 
 def save_vectors(
@@ -60,4 +54,4 @@ def save_vectors(
     }
     scores = None if text.scores is None else text.scores[trained]
     tokens = list(compress(text.tokens, trained.tolist()))
-    Vectors(tokens, packed(matrix, trained), text.kinds[trained], text.counts[trained], scores, meta).save(out)
+    Vectors(tokens, keep_rows(matrix, trained), text.kinds[trained], text.counts[trained], scores, meta).save(out)

@@ -33,7 +33,7 @@ Rows = NDArray[np.void]
 
 _F32 = ir.FloatType()
 _QUAD = ir.VectorType(_F32, EXTRAS)
-_lanes = LanesType(LANES)
+_lanes = LanesType(ir.FloatType(), LANES)
 _three = types.UniTuple(_lanes, 3)
 
 

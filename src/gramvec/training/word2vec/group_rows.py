@@ -10,30 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import (
-    LANES,
-    Floats,
-    aligned_zeros,
-    load,
-    splat,
-    store,
-)
-from gramvec.kernels.quads import (
-    QUAD,
-)
-from gramvec.kernels.strips import (
-    STRIP,
-    Shorts,
-    aligned_shorts,
-)
+from gramvec.kernels.lanes import LANES, Floats, aligned_zeros, load, splat, store
+from gramvec.kernels.quads import QUAD
+from gramvec.kernels.strips import STRIP, Shorts, aligned_shorts
 from gramvec.training.word2vec.batches import MEMBERS, SKIPGRAM
-from gramvec.training.word2vec.slots import (
-    Batch,
-    example_of,
-    first_target,
-    row_at,
-    window_of,
-)
+from gramvec.training.word2vec.slots import Batch, example_of, first_target, row_at, window_of
 
 QUADS = MEMBERS // QUAD
 

@@ -29,16 +29,7 @@ from gramvec.kernels.strips import (
     store_strip,
 )
 from gramvec.training.word2vec.batches import SPAN
-from gramvec.training.word2vec.slots import (
-    AHEAD,
-    WHOLE,
-    Batch,
-    add_step,
-    destination_of,
-    hidden_at,
-    row_at,
-    window_of,
-)
+from gramvec.training.word2vec.slots import AHEAD, WHOLE, Batch, add_step, destination_of, hidden_at, row_at, window_of
 
 _NO_EDGE = 2 * SPAN  # ends each list of edges, follows itself, and has the sign 0
 _HALF = STRIP // 2  # a strip of shorts makes two of ints

@@ -1,4 +1,4 @@
-"""The end of a round: the threads' pending steps on each shared row are summed, and the row takes them."""
+"""Pending steps: where each thread keeps those on shared rows, and how the rows take them at the end of a round."""
 
 from typing import NamedTuple
 
@@ -87,7 +87,7 @@ def aim_steps(rows: Ids, places: Ids, weights: Weights, thread: int, destination
     for slot in range(len(places)):
         number = pending[np.uint32(places[slot])]
         # Pending rows lie after all others, so no branch is needed to choose.
-        destinations[slot] = max(rows[slot] * width, (first + number * width) & -number >> 63)
+        destinations[slot] = max(rows[slot] * width, (first + number * width) & (-number >> 63))
     for at in range((before + 1) * width, (taken + 1) * width, STRIP):
         store_strip(weights.numbers, first + at, shorts_of(0))
     weights.taken[thread * APART] = taken

@@ -7,11 +7,7 @@ their columns paired up, and a sum over members takes the members two at a time.
 import numpy as np
 
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import (
-    prefetch,
-    splat,
-    total,
-)
+from gramvec.kernels.lanes import prefetch, splat, total
 from gramvec.kernels.loops import short_range
 from gramvec.kernels.quads import QUAD, Quad, add_to_each, gather_quad, load_quad, repeat_pairs, sums_of
 from gramvec.kernels.strips import (
@@ -42,9 +38,9 @@ from gramvec.training.word2vec.slots import (
 
 @inline
 def _store_paired(array: Shorts, index: int, one: Strip, other: Strip) -> None:
-    evens, odds = pair_up(one, other)
-    store_strip(array, index * STRIP, evens)
-    store_strip(array, (index + 1) * STRIP, odds)
+    first, second = pair_up(one, other)
+    store_strip(array, index * STRIP, first)
+    store_strip(array, (index + 1) * STRIP, second)
 
 
 @inline
@@ -55,8 +51,8 @@ def _new_steps(batch: Batch) -> tuple[Quad, Quad]:
 
 @inline
 def _add_paired(sums: tuple[Quad, Quad], slopes: Quad, paired: Shorts, index: int) -> tuple[Quad, Quad]:
-    evens, odds = load_strip(paired, index * STRIP), load_strip(paired, (index + 1) * STRIP)
-    return add_to_each(sums[0], slopes, evens), add_to_each(sums[1], slopes, odds)
+    first, second = load_strip(paired, index * STRIP), load_strip(paired, (index + 1) * STRIP)
+    return add_to_each(sums[0], slopes, first), add_to_each(sums[1], slopes, second)
 
 
 @inline
@@ -122,10 +118,9 @@ def _step_rows(batch: Batch, group: Group, first: int, common: int, column: int)
 def _pass_back(batch: Batch, group: Group, number: int, common: int, fetched: int) -> int:
     for k in short_range(batch.width, STRIP):
         for row in range(0, common, 2):
-            one, other = group.offsets[np.uint64(row)], group.offsets[np.uint64(row + 1)]
-            _store_paired(
-                group.paired_rows, row, load_strip(batch.weights, one + k), load_strip(batch.weights, other + k)
-            )
+            one = load_strip(batch.weights, group.offsets[np.uint64(row)] + k)
+            other = load_strip(batch.weights, group.offsets[np.uint64(row + 1)] + k)
+            _store_paired(group.paired_rows, row, one, other)
         for quad in range(QUADS):
             _make_errors(batch, group, (number * MEMBERS + quad * QUAD) * batch.width + k * QUAD, quad, k)
             fetched = fetch_ahead(batch, fetched) if quad % 2 else fetched
@@ -138,7 +133,7 @@ def _pass_back(batch: Batch, group: Group, number: int, common: int, fetched: in
 @inline
 def train_outputs(batch: Batch, group: Group) -> tuple[np.float32, int]:
     """Gives the sum of the batch's losses, and the number of its targets."""
-    losses, all_targets, fetched = splat(0), 0, 0
+    losses, all_targets, fetched = splat(0), 0, 0  # `fetched` counts the next batch's slots that were asked for
     for number in range(GROUPS):
         common, targets = list_rows(batch, group, number)
         all_targets += targets

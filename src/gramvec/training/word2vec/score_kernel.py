@@ -3,34 +3,14 @@
 import numpy as np
 
 from gramvec.kernels.jit import inline
-from gramvec.kernels.lanes import (
-    LANES,
-    Lanes,
-    fma,
-    load,
-    minimum,
-    splat,
-    store,
-    where_positive,
-)
+from gramvec.kernels.lanes import LANES, Lanes, fma, load, minimum, splat, store, where_positive
 from gramvec.kernels.loops import short_range
 from gramvec.kernels.maths import logistic
 from gramvec.kernels.quads import QUAD, add_one_to_one, add_to_each, gather_quad, load_quad, store_totals, sums_of
-from gramvec.kernels.strips import (
-    STRIP,
-    load_as_floats,
-    load_strip,
-    store_as_shorts,
-)
+from gramvec.kernels.strips import STRIP, load_as_floats, load_strip, store_as_shorts
 from gramvec.training.word2vec.batches import MEMBERS, SKIPGRAM
 from gramvec.training.word2vec.group_rows import QUADS, Group, noise_rows
-from gramvec.training.word2vec.slots import (
-    LARGEST_FACTOR,
-    UNIT,
-    WHOLE,
-    Batch,
-    fetch_ahead,
-)
+from gramvec.training.word2vec.slots import LARGEST_FACTOR, UNIT, WHOLE, Batch, fetch_ahead
 
 
 @inline
@@ -81,10 +61,8 @@ def take_slopes(batch: Batch, group: Group, common: int) -> Lanes:
     for row in range(0, common, 2):
         for member in range(0, MEMBERS, LANES):
             at = row * MEMBERS + member
-            (loss, ones), (other_loss, others) = (
-                _slopes_at(batch, group, at),
-                _slopes_at(batch, group, at + MEMBERS),
-            )
+            loss, ones = _slopes_at(batch, group, at)
+            other_loss, others = _slopes_at(batch, group, at + MEMBERS)
             losses += loss + other_loss
             store_as_shorts(group.slopes_by_row, at, (ones,))
             store_as_shorts(group.slopes_by_row, at + MEMBERS, (others,))
