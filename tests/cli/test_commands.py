@@ -91,9 +91,9 @@ def test_evaluate_takes_a_local_copy_of_a_source(command):
 
 def test_run_hands_everything_to_the_launcher(command, monkeypatch):
     calls = []
-    monkeypatch.setattr("gramvec.workflow.launch.launch", lambda arguments: calls.append(arguments) or 7)
+    monkeypatch.setattr("gramvec.workflow.launch.launch", calls.append)
     arguments = ["--help", "-c2", "--config", "name=a b", "--", "vectors"]
-    assert command("run", *arguments).status == 7
+    assert command("run", *arguments).status == 0
     assert calls == [arguments]
 
 
