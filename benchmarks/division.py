@@ -1,7 +1,7 @@
 """What dividing CBOW and skip-gram among many threads costs. One core does each thread's share in turn, timed apart.
 
 So this runs on any machine. It shows added work, imbalance and how often threads meet, but not what real cores
-lose to a shared memory: its gain is a projection.
+lose to a shared memory: its gain is a projection. Where the machine has the cores, a measured gain stands beside it.
 """
 
 import time
@@ -18,6 +18,8 @@ from benchmarks.harness import scratch, write_rows
 from benchmarks.inputs import Inputs
 from benchmarks.texts import JOB, stream_of
 from gramvec.grams.lattice import Lattice
+from gramvec.job import available_threads
+from gramvec.kernels.threads import Team
 from gramvec.pipeline import chain
 from gramvec.pipeline.work import Work
 from gramvec.settings import Model
@@ -65,6 +67,15 @@ def shares_of(trainer: Trainer, plan: Plan) -> Iterator[list[int]]:
         yield [_run_share(plan, phase, trainer.weights, own) for own in trainer.scratch]
 
 
+def epoch_seconds(trainer: Trainer) -> float:
+    """On real threads. The second epoch is timed, since the first meets fresh memory and has small rounds."""
+    with Team(len(trainer.scratch)) as team:
+        list(trainer.epoch(team, 0))
+        began = time.perf_counter()
+        list(trainer.epoch(team, 1))
+        return time.perf_counter() - began
+
+
 def measure(name: str, lattice: Lattice, model: Model) -> Iterator[dict]:
     """The divisions take turns chunk by chunk, so that a drift in the machine's speed meets them alike."""
     trainers = {threads: Trainer(lattice, model, [], threads) for threads in DIVISIONS}
@@ -80,6 +91,7 @@ def measure(name: str, lattice: Lattice, model: Model) -> Iterator[dict]:
 
     tick = seconds_a_tick()
     alone = planning + tick * np.sum(shares[1])
+    real = {threads: epoch_seconds(trainers[threads]) for threads in DIVISIONS if threads <= available_threads()}
     for threads in DIVISIONS:
         seconds = tick * np.array(shares[threads])
         work = planning + seconds.sum()
@@ -92,6 +104,7 @@ def measure(name: str, lattice: Lattice, model: Model) -> Iterator[dict]:
             "microseconds between meetings": round(1e6 * seconds.max(axis=1).mean()),
             "microseconds of a merge": round(1e6 * seconds[1::2].max(axis=1).mean()),
             "projected gain": round(alone / busiest, 1),
+            "measured gain": round(real[1] / real[threads], 1) if threads in real else "",
         }
 
 

@@ -10,7 +10,8 @@ from typing import Any
 from unittest.mock import patch
 
 import gramvec
-from benchmarks.harness import GRAMVEC, THREADS, Timing, located, quickest, scratch, timed, timed_command
+from benchmarks.glove_c import GloveC
+from benchmarks.harness import GRAMVEC, THREADS, Timing, quickest, scratch, timed, timed_command
 from benchmarks.inputs import Inputs
 from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow, peer_script
 from benchmarks.texts import JOB, brief, stream_of
@@ -94,10 +95,10 @@ def stage_alone(inputs: Inputs, stages: Callable[..., Any], given: Callable[[Wor
     return quickest(measure)
 
 
-def by_gensim(text: Path, settings: dict[str, Any], epochs_run: int | str = "") -> Peer:
+def by_gensim(text: Path, settings: dict[str, Any], epochs_run: int | str = "", threads: int = THREADS) -> Peer:
     names = {"dim": "vector_size", "negatives": "negative", "rate": "alpha"}
     options = {names.get(name, name): settings[name] for name in (*names, "window", "sample", "epochs", "min_count")}
-    options |= {"sg": settings.get("method") == "skipgram", "workers": THREADS}
+    options |= {"sg": settings.get("method") == "skipgram", "workers": threads}
     return peer_script("gensim", "train", text, text.with_name("theirs.bin"), json.dumps(options), epochs_run)
 
 
@@ -107,18 +108,9 @@ def scores_of(inputs: Inputs, suffix: str = ".bin") -> tuple[str, str]:
 
 
 def glove(inputs: Inputs) -> Iterator[Row]:
-    def call(program: str, options: str, source: Path, out: str) -> Timing:
-        with source.open("rb") as stdin, (inputs.folder / out).open("wb") as stdout:
-            command = located("GRAMVEC_GLOVE") / program, *options.split()
-            return timed_command(*command, stdin=stdin, stdout=stdout, cwd=inputs.folder)
-
     row = ours("GloVe, 100d, 25 epochs", inputs, text := inputs.clean, GLOVE, ".txt")
-    vocabulary = call("vocab_count", "-min-count {min_count}".format(**GLOVE), text, "vocab")
-    counts = call("cooccur", "-vocab-file vocab -window-size {window}".format(**GLOVE), text, "counts")
-    counts += call("shuffle", "-seed 1", inputs.folder / "counts", "shuffled")
-    options = "-vector-size {dim} -iter {epochs} -x-max {x_max} -seed 1 -save-file theirs".format(**GLOVE)
-    training = call("glove", f"-input-file shuffled -vocab-file vocab -threads {THREADS} {options}", text, "log")
-    peer = Peer.of("GloVe C", vocabulary + counts + training)
+    programs = GloveC(text, GLOVE)
+    peer = Peer.of("GloVe C", programs.whole(THREADS))
     yield replace(row, peer=peer, scores=scores_of(inputs, ".txt"))
     with patch.dict(os.environ, AVX2):
         narrow = on_avx2(row.task, inputs, GLOVE, ".txt")
@@ -127,7 +119,7 @@ def glove(inputs: Inputs) -> Iterator[Row]:
     counting = stage_alone(
         inputs, lambda work, tokens: chain.cooccurrence(work, tokens, model), lambda work: tokens_of(work, text, model)
     )
-    yield Row("Co-occurrence alone", Peer.of("GloVe C", counts), counting)
+    yield Row("Co-occurrence alone", Peer.of("GloVe C", programs.counting), counting)
 
 
 def word2vec(inputs: Inputs) -> Iterator[Row]:
