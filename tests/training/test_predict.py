@@ -132,7 +132,7 @@ def test_resuming_gives_the_same_bytes(tmp_path, lattice, monkeypatch, caplog, m
 
     def stopped(**arguments):
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-            patch.setattr(epochs, "_CHECKPOINT_SHARE", 1e9)
+            patch.setattr(epochs, "_CHECKPOINT_SECONDS", 0)
             patch.setattr(epochs, "_check", lambda losses, _: 1 / (3 - len(losses)))
             fit(1, **arguments)
 

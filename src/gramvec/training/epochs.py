@@ -20,8 +20,9 @@ from gramvec.training import checkpoint
 
 # Sound runs stay below 10. Weights can explode and yet stay finite, so a check for NaN is not enough.
 _LARGEST_WEIGHT = 30
-# Each epoch is saved, but epochs shorter than these seconds share a checkpoint if saving would pass this share of time.
-_CHECKPOINT_SECONDS, _CHECKPOINT_SHARE = 30.0, 0.01
+# Short epochs share a checkpoint, so that saving takes about 1% of the time, but no more than these seconds pass.
+_CHECKPOINT_SECONDS = 30.0
+_CHECKPOINT_BYTES_A_SECOND = 5e6
 _A_TOKEN = 300  # bytes for its spelling, counts and tables
 
 
@@ -60,7 +61,9 @@ def run_epochs(
 
     `work` is the size of an epoch, for the progress bar.
     """
-    losses, due = checkpoint.resume(job, state.matrix), 0.0
+    losses = checkpoint.resume(job, state.matrix)
+    interval = min(state.matrix.nbytes / _CHECKPOINT_BYTES_A_SECOND, _CHECKPOINT_SECONDS)
+    due = time.monotonic() + interval
     if losses:
         log.info("Going on after epoch %d", len(losses))
     with progress("Training", epochs * work, unit) as bar:
@@ -76,9 +79,9 @@ def run_epochs(
             losses.append(round(total / max(examples, 1), 6))
             _check(losses, _largest_weight(state) if epoch + 1 == epochs or epoch & (epoch + 1) == 0 else 0)
             log.debug("Epoch %d of %d: loss %.6f", epoch + 1, epochs, losses[-1])
-            if job.checkpoint and epoch + 1 < epochs and (began := time.monotonic()) >= due:
+            if job.checkpoint and epoch + 1 < epochs and time.monotonic() >= due:
                 checkpoint.save(job, state.matrix, losses)
-                due = began + min((time.monotonic() - began) / _CHECKPOINT_SHARE, _CHECKPOINT_SECONDS)
+                due = time.monotonic() + interval
     measured = _measured(losses)
     log.info("Trained for %d epochs; the loss went from %.4f to %.4f", epochs, measured[0], measured[-1])
     return losses
