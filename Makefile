@@ -1,14 +1,16 @@
 # make              the demo study; ARGS="--configfile config/simplewiki.yaml" passes arguments to Snakemake
 # make test         the quick tests, with one tiny study; make test-slow runs the others
 # make lint         formatting, types, layers and the workflow's style
+# make gensim       builds the peer that some tests and the benchmarks need
 # make requirements pins the dependencies in pyproject.toml afresh (needs uv)
 
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate --extra cluster
+PIN := uv pip compile pyproject.toml --quiet --universal --python-version $(VERSION) --no-header --no-annotate --extra cluster
 
-.PHONY: demo test test-slow lint requirements
+.PHONY: demo test test-slow lint gensim requirements
 
 demo: .venv/installed
 	$(BIN)/gramvec run $(ARGS)
@@ -27,13 +29,16 @@ lint: .venv/installed-dev
 	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
-requirements:
-	$(PIN) --output-file requirements.txt
-	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+gensim: .venv/installed-dev
+	$(BIN)/python -c "import gensim" 2>/dev/null || .ci/install-gensim $(BIN)/python
+
+requirements: .venv/installed
+	$(PIN) --upgrade --output-file requirements.txt
+	$(PIN) --upgrade --extra dev --constraint requirements.txt --output-file requirements-dev.txt
 	$(BIN)/python workflow/generate.py
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gramvec needs Python 3.11 or later; try make PYTHON=python3.11")'
+	@command -v $(PYTHON) >/dev/null || { echo "gramvec needs Python $(VERSION); name it as in make PYTHON=/path/to/python"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/installed: requirements.txt pyproject.toml | $(BIN)/pip

@@ -1,6 +1,4 @@
-import importlib
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +19,4 @@ def data():
 @pytest.fixture(scope="session")
 def gensim():
     """`gensim.models`, the peer of many tests."""
-    if sys.version_info >= (3, 14):
-        return pytest.importorskip("gensim.models", reason="gensim has no build for this Python")
-    return importlib.import_module("gensim.models")
+    return pytest.importorskip("gensim.models", reason="`make gensim` installs it")

@@ -46,7 +46,8 @@ def environment() -> dict[str, Any]:
     pip = [
         name + extras[name] + "==" + rest for name, _, rest in (pin.partition("==") for pin in pins) if name in extras
     ]
-    return {"channels": ["conda-forge"], "dependencies": ["python=3.11", "pip", {"pip": pip}]}
+    python = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
+    return {"channels": ["conda-forge"], "dependencies": [f"python={python}", "pip", {"pip": pip}]}
 
 
 def files() -> dict[Path, str]:

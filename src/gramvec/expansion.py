@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Sized
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from gramvec.errors import GramvecError
 
@@ -11,10 +11,8 @@ from gramvec.errors import GramvecError
 MAX_EXPANSION = 200
 EXPANSION_ALLOWANCE = 256 * 2**20
 
-Chunk = TypeVar("Chunk", bound=Sized)
 
-
-def expansion_check(path: Path, subject: str = "") -> Callable[[Chunk], Chunk]:
+def expansion_check[Chunk: Sized](path: Path, subject: str = "") -> Callable[[Chunk], Chunk]:
     """A function that passes on each unpacked chunk of the file, until they are too much."""
     left = max(EXPANSION_ALLOWANCE, MAX_EXPANSION * path.stat().st_size)
 

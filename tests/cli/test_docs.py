@@ -3,7 +3,6 @@
 import re
 import runpy
 import shlex
-import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -38,8 +37,8 @@ def run_examples(page, command, wanted, with_large=False):
     for language, code in examples(page):
         if not wanted(code) or (not with_large and any(library in code for library in LARGE_LIBRARIES)):
             continue
-        if "gensim" in code and sys.version_info >= (3, 14):
-            pytest.importorskip("gensim", reason="gensim has no build for this Python")
+        if "gensim" in code:
+            pytest.importorskip("gensim", reason="`make gensim` installs it")
         ran += 1
         if language == "python":
             exec(code, namespace)

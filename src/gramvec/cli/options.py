@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
 
 import click
 
@@ -13,7 +13,6 @@ from gramvec.vectors.spelling import JOINER
 if TYPE_CHECKING:
     from pydantic.fields import FieldInfo
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
 _METAVARS = {int: "N", float: "X", Path: "FILE"}
@@ -50,7 +49,7 @@ originals_option = click.option(
 )
 
 
-def guess_options(command: Command) -> Command:
+def guess_options[Command: Callable[..., Any]](command: Command) -> Command:
     by_spelling = click.option(
         "--guess-unknown", is_flag=True, help="Guess the vector of an unknown term from its spelling and its words."
     )
@@ -60,7 +59,7 @@ def guess_options(command: Command) -> Command:
     return by_spelling(by_wordnet(command))
 
 
-def source_options(command: Command) -> Command:
+def source_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Local copies, in place of downloads."""
     folder = click.option(
         "--data", type=PATH, metavar="FOLDER", help="A folder of such copies. By default, $GRAMVEC_DATA."

@@ -1,12 +1,13 @@
 """`gramvec neighbors` and `gramvec analogy`."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from gramvec.cli.options import Command, guess_options, quiet_option, source_options, vectors_argument
+from gramvec.cli.options import guess_options, quiet_option, source_options, vectors_argument
 from gramvec.progress import log
 from gramvec.vectors.spelling import KINDS
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from gramvec.vectors.nearest import Neighbor
 
 
-def _listing_options(command: Command) -> Command:
+def _listing_options[Command: Callable[..., Any]](command: Command) -> Command:
     count = click.option("-n", type=int, default=10, show_default=True, metavar="N", help="How many to list.")
     kind = click.option("--kind", type=click.Choice(KINDS), multiple=True, help="List only this kind. Repeatable.")
     return count(kind(click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)))

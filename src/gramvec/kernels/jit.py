@@ -1,13 +1,11 @@
 """Decorators for kernels."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 
 from gramvec.kernels.cache import KernelCache
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No fastmath: results must not depend on the processor. No reference counts: they are atomic, and
 # threads that share an array would fight over them. So a kernel allocates nothing; its caller does.
@@ -15,12 +13,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """A helper that only kernels call, compiled into them."""
     return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A function that Python calls, compiled on first use and then cached. It releases the GIL."""
     compiled = numba.njit(**_OPTIONS)(function)
     compiled._cache = KernelCache(function)

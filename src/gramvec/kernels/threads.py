@@ -4,10 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _worker = threading.local()  # `given_up`: an event for each `in_order` that this thread works for
 
@@ -18,7 +14,7 @@ def stop_if_given_up() -> None:
         raise CancelledError
 
 
-def in_order(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def in_order[Item, Result](work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     """Map over items on threads, in order, with only a few results waiting in memory."""
     events = (*getattr(_worker, "given_up", ()), threading.Event())
     pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_worker, "given_up", events))
@@ -54,7 +50,7 @@ class Team:
         for other in self._others:
             other.shutdown()
 
-    def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    def each[Item, Result](self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Work on all items at the same time; there is at most one for each thread."""
         started = [self._others[thread].submit(work, item) for thread, item in enumerate(items[1:])]
         return [work(items[0]), *(other.result() for other in started)]

@@ -1,12 +1,10 @@
 """What every group of settings shares: strict keys, and errors of one line."""
 
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from gramvec.errors import GramvecError, did_you_mean
-
-Group = TypeVar("Group", bound="Settings")
 
 
 class Settings(BaseModel):
@@ -37,6 +35,6 @@ class Settings(BaseModel):
             message = fault["msg"].removeprefix("Value error, ")
             raise GramvecError(f"{place}: {message}" if place else message) from None
 
-    def part(self, group: type[Group]) -> Group:
+    def part[Group: Settings](self, group: type[Group]) -> Group:
         """Just the settings of one group."""
         return group(**{name: getattr(self, name) for name in group.model_fields})

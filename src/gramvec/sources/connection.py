@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
-from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
 import requests
@@ -24,7 +23,6 @@ PAUSES = (0.5, 2.0, 8.0, 30.0)  # seconds before each new try; a try that gains 
 PATIENCE = 3600  # seconds of waiting for a server that says it is busy
 TIMEOUT = (10, 60)  # seconds to connect, and of silence
 _TEMPORARY = {408, 429, 500, 502, 503, 504}
-Result = TypeVar("Result")
 
 
 class DownloadError(GramvecError):
@@ -56,7 +54,7 @@ def page(name: str, url: str) -> bytes | None:
     return retried(name, url, get)
 
 
-def retried(name: str, url: str, attempt: Callable[[], Result], gained: Callable[[], int] = int) -> Result:
+def retried[Result](name: str, url: str, attempt: Callable[[], Result], gained: Callable[[], int] = int) -> Result:
     """Repeat a request while there is hope. `gained` gives the bytes that have come so far."""
     failures, waited, most = 0, 0.0, gained()
     with _turn_at(url):

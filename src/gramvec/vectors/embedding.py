@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import repeat
 from operator import call
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +27,6 @@ from gramvec.vectors.text_sums import LENGTHS, OWN_ROW, TOKENS, WEIGHT, Sums, Te
 _EVENED_ROWS = 20_000  # the commonest words, which are nearly all of any text
 _ROWS_AT_ONCE = 1024
 _FEW_TEXTS, _FEW_CHARACTERS = 1000, 100_000
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def as_texts(texts: Iterable[str]) -> list[str]:
@@ -184,7 +182,7 @@ class Embedder:
         return product(sums, self._evening)
 
 
-def _mapped(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def _mapped[Item, Result](work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     return in_order(work, items, threads) if threads > 1 else map(work, items)
 
 

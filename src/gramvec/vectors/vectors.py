@@ -299,7 +299,7 @@ class Vectors:
         try:
             from gensim.models import KeyedVectors
         except ImportError:
-            raise GramvecError("to_gensim needs gensim: pip install gensim") from None
+            raise GramvecError("to_gensim needs gensim; install it, or save a .bin file, which it reads") from None
         converted = KeyedVectors(self.dim)
         converted.add_vectors(joined(self.tokens, joiner), self.matrix)
         if self.counts is not None:
