@@ -67,7 +67,7 @@ def copy_inputs(batch: Batch) -> None:
     for example in range(SPAN):
         slot = batch.reach + example
         row, ahead, hidden = row_at(batch, slot), row_at(batch, slot + AHEAD), hidden_at(batch, example)
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             prefetch(batch.weights, ahead + k)
             store_strip(batch.hidden, hidden + k * QUAD, load_strip(batch.weights, row + k))
 
@@ -76,7 +76,7 @@ def copy_inputs(batch: Batch) -> None:
 def step_inputs(batch: Batch) -> None:
     for example in range(SPAN):
         to, error = destination_of(batch, batch.reach + example), hidden_at(batch, example)
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             add_step(batch, to, k, load_strip(batch.hidden, error + k * QUAD))
 
 
@@ -93,7 +93,7 @@ def _average_window(batch: Batch, scratch: WindowScratch, example: int) -> None:
     start, end = scratch.sums_at[np.uint64(low)], scratch.sums_at[np.uint64(high)]
     own, hidden = row_at(batch, batch.reach + example), hidden_at(batch, example)
     minus = repeat_pair(scratch.signs, 2)
-    for k in short_range(batch.width, STRIP):
+    for k in short_range(batch.columns, STRIP):
         first, second = _widen(load_strip(batch.weights, own + k), minus)
         first += load_strip(sums, end + k) - load_strip(sums, start + k)
         second += load_strip(sums, end + k + _HALF) - load_strip(sums, start + k + _HALF)
@@ -108,7 +108,7 @@ def average_windows(batch: Batch, scratch: WindowScratch) -> None:
         row, ahead = row_at(batch, slot), row_at(batch, slot + AHEAD)
         before, after = scratch.sums_at[slot], scratch.sums_at[slot + 1]
         plus = repeat_pair(scratch.signs, 0)
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             prefetch(batch.weights, ahead + k)
             first, second = _widen(load_strip(batch.weights, row + k), plus)
             store_strip(sums, after + k, load_strip(sums, before + k) + first)
@@ -133,7 +133,7 @@ def step_windows(batch: Batch, scratch: WindowScratch) -> None:
     """As in word2vec, each word of a window gets the whole error."""
     _list_edges(batch, scratch)
     hidden, open_errors, signs = batch.hidden, scratch.open_errors, scratch.signs
-    for k in short_range(batch.width, STRIP):
+    for k in short_range(batch.columns, STRIP):
         store_strip(open_errors, k, shorts_of(0))
     for slot in range(SPAN + 2 * batch.reach):
         # Few slots have more than four edges. Always taking four spares stores, and branches that are hard to guess.
@@ -144,7 +144,7 @@ def step_windows(batch: Batch, scratch: WindowScratch) -> None:
         edge = scratch.next_edges[d]
         while edge != _NO_EDGE:
             sign, error = repeat_pair(signs, 2 * edge), scratch.errors[edge]
-            for k in short_range(batch.width, STRIP):
+            for k in short_range(batch.columns, STRIP):
                 store_strip(open_errors, k, load_strip(open_errors, k) + sign * load_strip(hidden, error + k * QUAD))
             edge = scratch.next_edges[edge]
 
@@ -159,7 +159,7 @@ def step_windows(batch: Batch, scratch: WindowScratch) -> None:
         own = hidden_at(batch, example) if 0 <= example < SPAN else SPAN * batch.width  # zeros follow the last
         to = destination_of(batch, slot)
         error_ahead, to_ahead = hidden_at(batch, (slot + AHEAD) % SPAN), batch.destinations[slot + AHEAD]
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             prefetch(hidden, error_ahead + k * QUAD)
             prefetch(batch.weights, to_ahead + k)
             step = load_strip(open_errors, k)

@@ -15,6 +15,7 @@ from gramvec.kernels.strips import (
     Shorts,
     add_products,
     aligned_shorts,
+    in_lines,
     ints_of,
     load_strip,
     pair_sums,
@@ -37,6 +38,7 @@ _STIFF_LENGTH = 1 << 14
 
 class Weights(NamedTuple):
     width: int
+    columns: int
     tokens: int
     numbers: Shorts  # the input rows, the output rows, one of zeros, then each thread's pending rows
     pending: Ids  # thread, place: the number of its pending row; 0 if it has none, and for an unshared row
@@ -56,10 +58,12 @@ def new_merge_scratch(threads: int) -> MergeScratch:
     return MergeScratch(sources, indices, aligned_shorts(ROWS_A_MERGE * STRIP).view(np.int32))
 
 
-def new_weights(tokens: int, width: int, threads: int, places: int) -> Weights:
+def new_weights(tokens: int, dim: int, threads: int, places: int) -> Weights:
     """For rounds of up to `places` shared rows."""
+    width = in_lines(dim)
     return Weights(
         width=width,
+        columns=-(-dim // STRIP) * STRIP,
         tokens=tokens,
         numbers=aligned_shorts((2 * tokens + 1 + threads * (places + 1)) * width),
         pending=np.zeros((threads, places + 1), np.int32),
@@ -146,7 +150,7 @@ def _add_pending(weights: Weights, rows: Ids, listed: int, scratch: MergeScratch
         source, row, stiff = scratch.sources[entry], rows[index] * width, _stiff_at(weights, rows[index])
         source_ahead, row_ahead = scratch.sources[ahead], rows[np.uint64(scratch.indices[ahead])] * width
         along = products_of(0)
-        for k in short_range(width, STRIP):
+        for k in short_range(weights.columns, STRIP):
             prefetch(numbers, source_ahead + k)
             prefetch(numbers, row_ahead + k)
             step = load_strip(numbers, source + k)
@@ -168,6 +172,6 @@ def merge(shared: Ids, cuts: Floats, first: int, weights: Weights, scratch: Merg
             cut = along * cuts[first + index] * np.float32(WHOLE / _STIFF_LENGTH**2)
             factors = shorts_of(np.int32(min(max(cut, -LARGEST_FACTOR), LARGEST_FACTOR)))
             row, stiff = rows[index] * width, _stiff_at(weights, rows[index])
-            for k in short_range(width, STRIP):
+            for k in short_range(weights.columns, STRIP):
                 back = scaled(load_strip(weights.stiff, stiff + k), factors, load_strip(dither, k))
                 store_strip(numbers, row + k, load_strip(numbers, row + k) - back)

@@ -92,7 +92,7 @@ def _step_own_targets(batch: Batch, group: Group, number: int) -> None:
         to = Destination(at, shorts_of(factor_of(batch, rate)), dither)
         hidden = turn_at(batch, number * MEMBERS + member)
         ahead = batch.destinations[np.uint64(group.slots[np.uint64(noise_rows(batch) + (member + 2) % MEMBERS)])]
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             prefetch(batch.weights, ahead + k)
             add_step(batch, to, k, load_strip(batch.hidden, hidden + k * QUAD))
 
@@ -116,7 +116,7 @@ def _step_rows(batch: Batch, group: Group, first: int, common: int, column: int)
 
 @inline
 def _pass_back(batch: Batch, group: Group, number: int, common: int, fetched: int) -> int:
-    for k in short_range(batch.width, STRIP):
+    for k in short_range(batch.columns, STRIP):
         for row in range(0, common, 2):
             one = load_strip(batch.weights, group.offsets[np.uint64(row)] + k)
             other = load_strip(batch.weights, group.offsets[np.uint64(row + 1)] + k)

@@ -103,7 +103,7 @@ class Trainer:
         noise = alias_table(root * np.sqrt(root))  # count ** 0.75
         self._batcher = Batcher(noise, _OBJECTIVES[model.method], window, model.negatives)
 
-        self.weights = new_weights(len(uses), width, threads, _most_shared(uses, model))
+        self.weights = new_weights(len(uses), model.dim, threads, _most_shared(uses, model))
         self.scratch = [new_scratch(thread, threads, width, window, _pool_of(model)) for thread in range(threads)]
         self._buffers = [defaultdict[str, Buffers](Buffers) for _ in range(threads)]
         self.matrix = self.weights.numbers.reshape(-1, width)[: 2 * len(uses) + 1]

@@ -130,6 +130,7 @@ def _train_batch(
         batches.rows[following],
         rounds.places[following],
         weights.width,
+        weights.columns,
         weights.numbers,
         first_pending(weights, scratch.thread),
         weights.pending[scratch.thread],

@@ -19,7 +19,7 @@ def _score_rows(batch: Batch, group: Group, hidden: int, quad: int, first: int, 
         fetched = fetch_ahead(batch, fetched)
         one, other = group.offsets[np.uint64(row)], group.offsets[np.uint64(row + 1)]
         ones, others = sums_of(0), sums_of(0)
-        for k in short_range(batch.width, STRIP):
+        for k in short_range(batch.columns, STRIP):
             vectors = load_quad(batch.hidden, hidden + k * QUAD)
             ones = add_to_each(ones, vectors, load_strip(batch.weights, one + k))
             others = add_to_each(others, vectors, load_strip(batch.weights, other + k))
@@ -38,7 +38,7 @@ def score(batch: Batch, group: Group, number: int, fetched: int) -> int:
             fetched = _score_rows(batch, group, hidden, quad, group.reaches[quad, 0], group.reaches[quad, 1], fetched)
         else:
             sums = sums_of(0)
-            for k in short_range(batch.width, STRIP):
+            for k in short_range(batch.columns, STRIP):
                 targets = gather_quad(batch.weights, group.offsets, noise + quad * QUAD, k)
                 sums = add_one_to_one(sums, load_quad(batch.hidden, hidden + k * QUAD), targets)
             store_totals(group.scores, noise * MEMBERS + quad * QUAD, sums)

@@ -4,6 +4,7 @@ The weights are shorts (int16) that count in units of UNIT. That halves the byte
 instruction, and sums are exact in any order. Steps are rounded at random, so that the smallest still count on average.
 
 Memory layout. Arrays of numbers are flat, and offsets count numbers. A row is `width` numbers, in whole cache lines.
+Only its first `columns` are worked on, in whole strips. Those past the dimension stay zero.
 
 - Steps on a shared row wait in a pending row. Each thread has its own, after the weights and in the same array.
 - The examples are taken group by group, in quads of four. A quad's hidden vectors are interleaved: the first strip of
@@ -52,6 +53,7 @@ class Batch(NamedTuple):
     next_rows: Ids  # of the batch that this thread will take next
     next_places: Ids
     width: int
+    columns: int
     weights: Shorts
     first_pending: int  # the offset of this thread's pending rows
     pending: Ids  # by place: which of those it has
