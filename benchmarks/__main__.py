@@ -25,7 +25,7 @@ def main() -> None:
             for name in options.only or FEATURES:
                 context = {"feature": name, "size": size, "processor": processor()}
                 show_rows(new := [context | row.record() for row in FEATURES[name](inputs)])
-                rows = [row for row in rows if (row["feature"], row["size"]) != (name, size)] + new
+                rows = list({(row["task"], row["size"]): row for row in rows + new}.values())
                 rows.sort(key=lambda row: (list(FEATURES).index(row["feature"]), row["size"]))
                 write_page(rows)
 

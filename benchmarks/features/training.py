@@ -17,6 +17,7 @@ from benchmarks.interfaces import Peer, Row, by_command, by_python, by_workflow,
 from benchmarks.texts import JOB, brief, stream_of
 from gramvec.cli.options import flag_of
 from gramvec.files import remove
+from gramvec.kernels.strips import STRIP
 from gramvec.pipeline import chain
 from gramvec.pipeline.work import Work
 from gramvec.settings import Model
@@ -34,6 +35,7 @@ PLAIN = WORDS | {
 }
 CBOW, SKIPGRAM = PLAIN | {"negatives": 10, "rate": 0.05}, PLAIN | {"method": "skipgram", "negatives": 5, "rate": 0.025}
 GLOVE = WORDS | {"method": "glove", "dim": 100, "window": 10, "epochs": 25, "x_max": 10, "target": "log"}
+INSTRUCTIONS = {32: "AVX-512", 16: "AVX2"}.get(STRIP, "other instructions")  # each has rows of its own
 # What numba, numpy and gensim's OpenBLAS would do on a processor without AVX-512.
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
@@ -64,7 +66,7 @@ def on_avx2(task: str, inputs: Inputs, settings: dict[str, Any], suffix: str = "
     """Our command alone. Call it with AVX2 in the environment."""
     compile_kernels(settings)
     options = "-o", inputs.folder / f"avx2{suffix}", f"--threads={THREADS}", *options_of(settings)
-    return Row(f"{task}, AVX2 alone", command=by_command("train", inputs.clean, *options))
+    return Row(f"{task}, AVX-512 switched off", command=by_command("train", inputs.clean, *options))
 
 
 def ours(task: str, inputs: Inputs, text: Path, settings: dict[str, Any], suffix: str = ".bin") -> Row:
@@ -108,13 +110,15 @@ def scores_of(inputs: Inputs, suffix: str = ".bin") -> tuple[str, str]:
 
 
 def glove(inputs: Inputs) -> Iterator[Row]:
-    row = ours("GloVe, 100d, 25 epochs", inputs, text := inputs.clean, GLOVE, ".txt")
+    task, text = "GloVe, 100d, 25 epochs", inputs.clean
+    row = ours(f"{task}, {INSTRUCTIONS}", inputs, text, GLOVE, ".txt")
     programs = GloveC(text, GLOVE)
     peer = Peer.of("GloVe C", programs.whole(THREADS))
     yield replace(row, peer=peer, scores=scores_of(inputs, ".txt"))
-    with patch.dict(os.environ, AVX2):
-        narrow = on_avx2(row.task, inputs, GLOVE, ".txt")
-    yield replace(narrow, peer=peer, note="the peer is the same run, with all that the processor has")
+    if INSTRUCTIONS == "AVX-512":
+        with patch.dict(os.environ, AVX2):
+            narrow = on_avx2(task, inputs, GLOVE, ".txt")
+        yield replace(narrow, peer=peer, note="the peer is the same run, with all that the processor has")
     model = Model.of(GLOVE)
     counting = stage_alone(
         inputs, lambda work, tokens: chain.cooccurrence(work, tokens, model), lambda work: tokens_of(work, text, model)
@@ -126,12 +130,13 @@ def word2vec(inputs: Inputs) -> Iterator[Row]:
     for task, settings in (("CBOW, 200d, 3 epochs", CBOW), ("Skip-gram, 200d, 3 epochs", SKIPGRAM)):
         # In corpus_file mode, gensim's rate falls by only 1/THREADS of an epoch's share within each epoch.
         same_mean = settings["rate"] * (1 + (1 - 1 / THREADS) / settings["epochs"])
-        row = ours(task, inputs, inputs.clean, settings | {"rate": same_mean})
+        row = ours(f"{task}, {INSTRUCTIONS}", inputs, inputs.clean, settings | {"rate": same_mean})
         yield replace(row, peer=by_gensim(inputs.clean, settings), scores=scores_of(inputs))
-        with patch.dict(os.environ, AVX2):
-            narrow = on_avx2(task, inputs, settings | {"rate": same_mean})
-            peer = by_gensim(inputs.clean, settings, epochs_run=1)
-        yield replace(narrow, peer=peer, note="the peer's epochs are scaled from one")
+        if INSTRUCTIONS == "AVX-512":
+            with patch.dict(os.environ, AVX2):
+                narrow = on_avx2(task, inputs, settings | {"rate": same_mean})
+                peer = by_gensim(inputs.clean, settings, epochs_run=1)
+            yield replace(narrow, peer=peer, note="the peer's epochs are scaled from one")
 
 
 def defaults(inputs: Inputs) -> Iterator[Row]:
