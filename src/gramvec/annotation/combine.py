@@ -44,7 +44,7 @@ def combine_signals(out: Path, job: Job, *, grams: Path, annotations: list[Path]
     shards = list(map(Annotation, annotations))
     threads = fit(job, "combining features", 64 * MIB + 400 * len(text.counts), 16 * MIB).threads
     tokens, kinds, counts, tables = _vocabulary(text, shards, synsets)
-    require_disk(out, "combining features", (4 + SPAN.itemsize) * counts.sum())
+    require_disk(out, "combining features", (4 + SPAN.itemsize) * int(counts.sum()))
     ids = text.ids
     longest = int(tables.lengths.max(initial=0))
     with_related = np.r_[np.diff(tables.related_starts) + 1, 0]  # the last is for NO_SENSE

@@ -68,7 +68,7 @@ class Disambiguator:
         synsets, rows = np.unique(np.fromiter(chain.from_iterable(senses), np.int64), return_inverse=True)
         self._signatures, terms = (definitions if method == "lesk" else wide_glosses)(wordnet, synsets.tolist(), tokens)
         self._terms = np.append(terms, END).astype(np.int32)
-        self._width = 1 + int(max(terms.max(initial=0), self._signatures.terms.max(initial=0)))
+        self._width = 1 + max(int(terms.max(initial=0)), int(self._signatures.terms.max(initial=0)))
         self._candidates = _Candidates(np.cumsum([0, *map(len, senses)]), rows, priors)
         self._synsets = np.append(synsets, NO_SENSE).astype(np.int32)
 

@@ -75,8 +75,8 @@ def _write_grams(out: Path, found: list[str], phrases: Collection[str] | None) -
 
 def _listed(signals: Signals, wordnet: WordNet) -> list[Signal]:
     assert signals.spans is not None
-    kinds, starts = signals.kinds.tolist(), signals.spans["start"]
-    starts = np.cumsum(np.diff(starts, prepend=starts[:1]), dtype=np.int64).tolist()  # undo the wrapping
+    kinds, wrapped = signals.kinds.tolist(), signals.spans["start"]
+    starts = np.cumsum(np.diff(wrapped, prepend=wrapped[:1]), dtype=np.int64).tolist()
     listed = []
     for signal, start, (_, length, halves) in zip(signals.ids.tolist(), starts, signals.spans.tolist(), strict=True):
         if signal != END:

@@ -18,7 +18,7 @@ from gramvec.errors import GramvecError
 
 if TYPE_CHECKING:
     from gramvec.settings import Model
-    from gramvec.settings.base import Group
+    from gramvec.settings.base import Settings
 
 _WORTH_KEEPING = 16 * 2**20  # bytes of work; less is quickly done again
 
@@ -46,7 +46,7 @@ class ModelCommand(click.Command):
             formatter.write_dl(list(records.values()), col_max=26)
 
 
-def settings_of(group: type["Group"], settings: dict[str, Any]) -> "Group":
+def settings_of[Group: Settings](group: type[Group], settings: dict[str, Any]) -> Group:
     """From the options that were given. A fault is named by its option."""
     try:
         return group.of({name: value for name, value in settings.items() if value not in (None, (), {})})

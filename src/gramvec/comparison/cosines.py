@@ -89,7 +89,7 @@ def _values(estimates: Sequence[Estimate]) -> Doubles:
 
 
 def _fewest(estimates: Sequence[Estimate]) -> Offsets:
-    return np.min([estimate.blocks for estimate in estimates], axis=0)
+    return np.array([estimate.blocks for estimate in estimates]).min(axis=0)
 
 
 def by_group(estimate: Estimate, names: list[str], measure: str, limit: float = np.inf) -> pd.DataFrame:

@@ -105,7 +105,7 @@ def _bars(vectors: Vectors, units: Floats, questions: Rows, spellings: list[list
         at = starts[words] + np.minimum(nth, sizes[words] - 1)
         return np.where(nth < sizes[words], cosines[b, at] - cosines[a, at] + cosines[c, at], -np.inf)
 
-    bars = np.max([scores(d, nth) for nth in range(sizes.max())], axis=0)
+    bars = np.array([scores(d, nth) for nth in range(sizes.max())]).max(axis=0)
     excused = np.zeros(len(questions), np.int64)
     for place, words in enumerate(questions.T):
         is_new = (questions[:, :place] != words[:, None]).all(axis=1)

@@ -16,7 +16,8 @@ def random_key(*parts: int | str) -> np.uint64:
 def permutation(key: np.uint64, size: int) -> NDArray[np.int64]:
     """The numbers below `size` in a random order."""
     with np.errstate(over="ignore"):
-        return np.argsort(draw.py_func(key, np.arange(size)), kind="stable")  # type: ignore[attr-defined]
+        draws: NDArray[np.uint64] = draw.py_func(key, np.arange(size))  # type: ignore[attr-defined]
+    return draws.argsort(kind="stable")
 
 
 @inline

@@ -170,17 +170,17 @@ def count_cooccurrence(out: Path, job: Job, *, signals: Path, window: int, band:
     stripes = np.arange(across * band // bands, across * (band + 1) // bands)
     uses = np.bincount(np.arange(size) % across, text.uses).astype(np.int64)[stripes]
     index_bytes = uses * position_type(text.ids).itemsize
-    indexing = fit(job, work, 32 * size + 2 * index_bytes.max(initial=0), INDEX_BYTES * size, advice)
+    indexing = fit(job, work, 32 * size + 2 * int(index_bytes.max(initial=0)), INDEX_BYTES * size, advice)
     tile_counts = np.zeros((len(stripes), across), np.int64)
     seen = np.zeros(size, bool)
     out.mkdir()
-    with (out / "records.bin").open("wb") as file, progress("Co-occurrence", uses.sum(), "tokens") as bar:
+    with (out / "records.bin").open("wb") as file, progress("Co-occurrence", int(uses.sum()), "tokens") as bar:
         for run in runs(index_bytes, indexing.memory // 2):  # the other half is for the records
             counter = _Counter(text, stripes[run], window, indexing.threads)
             last = run.stop - run.start - 1
             a_stripe = counter.count(last)[0].nbytes  # stripes are much alike; the last is the quickest to count
             require_disk(out, work, a_stripe * (len(stripes) - run.start))
-            held = 32 * size + index_bytes[run].sum() + 2 * a_stripe
+            held = 32 * size + int(index_bytes[run].sum()) + 2 * a_stripe
             threads = fit(job, work, held, 12 * size + 4 * a_stripe, advice).threads
             counted = in_order(counter.count, range(last + 1), threads)
             for index, (records, counts, sizes) in enumerate(counted, run.start):
