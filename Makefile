@@ -33,8 +33,8 @@ gensim: .venv/installed-dev
 	$(BIN)/python -c "import gensim" 2>/dev/null || .ci/install-gensim $(BIN)/python
 
 requirements: .venv/installed
-	$(PIN) --upgrade --output-file requirements.txt
-	$(PIN) --upgrade --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(PIN) --upgrade --extra dev --output-file requirements-dev.txt
+	$(PIN) --constraint requirements-dev.txt --output-file requirements.txt
 	$(BIN)/python workflow/generate.py
 
 $(BIN)/pip:
