@@ -55,6 +55,7 @@ class Folder:
         with self.start(*arguments, wrapper=wrapper) as process:
             output = process.communicate()[0]
         assert process.returncode == status, output[-6000:]
+        assert "resource_tracker" not in output, output[-6000:]
         return output
 
     def rules_run(self, *arguments):
