@@ -68,7 +68,7 @@ def test_gensim_reads_ours_and_we_read_gensims(gensim, tmp_path, suffix):
 @given(matrix=arrays(np.float32, (3, 4), elements=st.floats(width=32, allow_nan=False, allow_infinity=False)))
 @pytest.mark.parametrize("suffix", OUTSIDE)
 def test_every_number_survives(tmp_path_factory, suffix, matrix):
-    path, vectors = tmp_path_factory.getbasetemp() / f"numbers{suffix}", Vectors(["1", "b", "c"], matrix)
+    path, vectors = tmp_path_factory.mktemp("numbers") / f"v{suffix}", Vectors(["1", "b", "c"], matrix)
     vectors.save(path)
     assert_same(load(path), vectors)
 
@@ -240,6 +240,7 @@ def test_only_a_vector_file_is_replaced(tmp_path, name, content):
         ("v.txt", b"a 1 2\nb  3\n", "line 2 has 1 fields"),
         ("v.vec", b"1 2\na " + np.float32([1, 2]).tobytes() + b"\n", "name it .bin"),
         ("v.bin", b"1 2\na 0.1 0.25\n", "name it .vec"),
+        ("v.bin", b"999999999999999 300\na 1234", "header promises 999,999,999,999,999 rows"),
         ("v.bin", b"1 1\na 1234b 1234", "goes on after the 1 rows"),
         ("v.bin", np.int32([793712314, 12]).tobytes(), "fastText model"),
         ("v.bin", np.float64([0.1, 0.2]).tobytes(), "no word2vec header"),

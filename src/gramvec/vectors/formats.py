@@ -14,7 +14,7 @@ from gramvec.job import Job
 from gramvec.progress import log
 from gramvec.room import fit
 from gramvec.vectors.native import read_native
-from gramvec.vectors.spelling import parted
+from gramvec.vectors.spelling import first_repeat, parted
 from gramvec.vectors.suffixes import COMPRESSIONS, FORMATS, NATIVE, format_of
 from gramvec.vectors.vectors import Vectors
 from gramvec.vectors.word2vec import Rows, check_finite, read_binary, read_text
@@ -82,8 +82,9 @@ def _from_rows(rows: Rows, joiner: str, path: Path) -> Vectors:
     if not tokens:
         raise GramvecError("holds no vectors")
     check_finite(rows)
-    first_rows = dict(zip(reversed(tokens), reversed(range(len(tokens))), strict=True))
-    if repeats := [token for row, token in enumerate(tokens) if first_rows[token] != row]:
+    if first_repeat(tokens):
+        first_rows = dict(zip(reversed(tokens), reversed(range(len(tokens))), strict=True))
+        repeats = [token for row, token in enumerate(tokens) if first_rows[token] != row]
         log.warning("%s: %d rows repeat a token, such as %r; the first of each is kept", path, len(repeats), repeats[0])
         kept = sorted(first_rows.values())
         tokens, matrix = [tokens[row] for row in kept], matrix[kept]

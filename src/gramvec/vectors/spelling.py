@@ -51,7 +51,9 @@ def kind_of(token: str, known: Container[str] = ()) -> str:
     """give_up is a phrase where give and up are `known` tokens, while walk_VERB is a word."""
     if " " in token or (JOINER in token and all(word in known for word in token.split(JOINER))):
         return "phrase"
-    return "synset" if _SYNSET.fullmatch(token) else "tag" if _TAG.fullmatch(token) else "word"
+    if "." in token and _SYNSET.fullmatch(token):
+        return "synset"
+    return "tag" if "<" in token and _TAG.fullmatch(token) else "word"
 
 
 def first_repeat(tokens: Sequence[str]) -> tuple[int, int] | None:

@@ -180,20 +180,24 @@ def read_binary(file: IO[bytes]) -> Rows:
     if not 0 < width < MAX_ROW_BYTES:
         raise GramvecError(f"its header gives {dim:,} dimensions")
     tokens: list[str] = []
-    numbers, block, at = bytearray(), file.read(MAX_ROW_BYTES), 0
+    try:
+        matrix = np.empty((promised, dim), "<f4")  # takes memory only as it is filled
+    except (MemoryError, ValueError):
+        raise GramvecError(f"is damaged or too large for memory: its header promises {promised:,} rows") from None
+    numbers, block, at = matrix.reshape(-1).view(np.uint8).data, file.read(MAX_ROW_BYTES), 0
     if _TEXT_ROW.match(block):
         raise GramvecError("holds text rows, not binary ones; name it .vec")
-    while len(tokens) < promised:
+    while (row := len(tokens)) < promised:
         space = block.find(b" ", at)
         if space < 0 or space + 1 + width > len(block):
             more = file.read(MAX_ROW_BYTES)
             if not more or len(block) - at > MAX_ROW_BYTES:
-                raise GramvecError(f"is cut short or damaged in row {len(tokens) + 1:,} of {promised:,}")
+                raise GramvecError(f"is cut short or damaged in row {row + 1:,} of {promised:,}")
             block, at = block[at:] + more, 0
             continue
-        tokens.append(_decode(block[at:space].lstrip(b"\n"), "row", len(tokens) + 1))
+        tokens.append(_decode(block[at:space].lstrip(b"\n"), "row", row + 1))
         at = space + 1 + width
-        numbers += block[space + 1 : at]
+        numbers[row * width : (row + 1) * width] = block[space + 1 : at]
     if (block[at:] + file.read(MAX_ROW_BYTES)).strip(b"\n"):
         raise GramvecError(f"goes on after the {promised:,} rows of {dim:,} numbers that its header promises")
-    return Rows(tokens, np.frombuffer(numbers, "<f4").reshape(-1, dim))
+    return Rows(tokens, matrix)
