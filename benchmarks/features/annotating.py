@@ -33,7 +33,7 @@ from gramvec.pipeline.work import Work
 from gramvec.settings import Model, Reading
 
 MODEL = Model.of({**COMBINED, "dim": 50, "epochs": 2})
-FEATURES = Features("lesk", synsets=20_000, total=60_000)
+SIGNALS = Features("lesk", synsets=20_000, total=60_000)
 NLTK_SENTENCES, NLTK_WORDS, MOST_BLOCKS = 5000, 50_000, 15
 
 
@@ -96,7 +96,7 @@ def combined(inputs: Inputs) -> Iterator[Row]:
     yield Row(
         "Combined features, 50d, 2 epochs",
         python=stage_alone(
-            inputs, lambda work: chain.train_combined(work, [inputs.text], MODEL, FEATURES, inputs.sources)
+            inputs, lambda work: chain.train_combined(work, [inputs.text], MODEL, SIGNALS, inputs.sources)
         ),
         workflow=by_workflow(inputs.folder, study, "vectors/combined-50d.safetensors"),
     )
