@@ -8,8 +8,7 @@ from gramvec.files import shipped
 
 Record = dict[str, Any]
 FIGURES, PAGE = shipped("docs/performance.md").with_suffix(".csv"), shipped("docs/performance.md")
-_COLUMNS = [(size, interface) for size in ("large", "small") for interface in ("command", "python", "workflow")]
-_HEADINGS = [f"{interface.capitalize()}, {size}" for size, interface in _COLUMNS]
+_INTERFACES = ("command", "python", "workflow")
 
 
 def read_figures() -> list[Record]:
@@ -34,24 +33,40 @@ def _table(words: list[str], numbers: list[str], lines: Iterable[list[str]]) -> 
     return "".join(f"| {' | '.join(cells)} |\n" for cells in [words + numbers, rule, *lines])
 
 
-def _tables(rows: list[Record]) -> dict[str, str]:
-    tasks: dict[str, dict[str, Record]] = {row["task"]: {"large": {}, "small": {}} for row in rows}
+def _ratios(rows: list[Record], size: str) -> str:
+    lines = []
     for row in rows:
-        tasks[row["task"]][row["size"]] = row
-    ratios, alone, scores = [], [], []
-    for task, sizes in tasks.items():
-        large = sizes["large"]
-        if peer := large.get("peer") or sizes["small"].get("peer"):
-            seconds = _seconds(large, "command") or _seconds(large, "python")
-            ratios.append([task, peer, *(_ratio(sizes[size], interface) for size, interface in _COLUMNS), seconds])
-        else:
-            alone.append([task, *(_seconds(sizes[size], interface) for size, interface in _COLUMNS)])
-        if large.get("scores"):
-            scores.append([task, large["scores"], large["peer_scores"], str(large["mib"]), str(large["peer_mib"])])
+        if row["size"] == size and row.get("peer"):
+            seconds = _seconds(row, "command") or _seconds(row, "python")
+            lines.append([row["task"], row["peer"], *(_ratio(row, interface) for interface in _INTERFACES), seconds])
+    return _table(["Task", "Peer"], [*map(str.capitalize, _INTERFACES), "Our seconds"], lines)
+
+
+def _without_peer(rows: list[Record]) -> str:
+    by_task = {(row["task"], row["size"]): row for row in rows if not row.get("peer")}
+    columns = [(size, interface) for size in ("large", "small") for interface in _INTERFACES]
+    lines = [
+        [task, *(_seconds(by_task.get((task, size), {}), interface) for size, interface in columns)]
+        for task in dict.fromkeys(task for task, _ in by_task)
+    ]
+    return _table(["Task"], [f"{interface.capitalize()}, {size}" for size, interface in columns], lines)
+
+
+def _scores(rows: list[Record]) -> str:
+    lines = [
+        [str(row[name]) for name in ("task", "scores", "peer_scores", "mib", "peer_mib")]
+        for row in rows
+        if row["size"] == "large" and row.get("scores")
+    ]
+    return _table(["Task"], ["Our scores", "The peer's", "Our MiB", "The peer's"], lines)
+
+
+def _tables(rows: list[Record]) -> dict[str, str]:
     return {
-        "ratios": _table(["Task", "Peer"], [*_HEADINGS, "Our seconds, large"], ratios),
-        "seconds": _table(["Task"], _HEADINGS, alone),
-        "scores": _table(["Task"], ["Our scores", "The peer's", "Our MiB", "The peer's"], scores),
+        "large": _ratios(rows, "large"),
+        "small": _ratios(rows, "small"),
+        "scores": _scores(rows),
+        "seconds": _without_peer(rows),
     }
 
 
