@@ -4,8 +4,10 @@ import numpy as np
 
 from gramvec.kernels.jit import inline, kernel
 from gramvec.kernels.lanes import LANES, Floats, Lanes, aligned_zeros, fma, load, padded, splat, store
+from gramvec.kernels.strips import STRIP
 
 TILE = 2 * LANES  # the fewest columns that a product may have
+_ROWS = 4 if STRIP == 2 * LANES else 2  # of a tile; only AVX-512 has the registers for four
 
 
 def aligned(rows: int, columns: int) -> Floats:
@@ -33,11 +35,11 @@ def multiply(left: Floats, right: Floats, out: Floats) -> Floats:
 
 @kernel
 def _multiply(left: Floats, right: Floats, out: Floats) -> None:
-    """By tiles of 4 rows and TILE columns, held in registers. At an edge, a tile redoes part of the one before."""
+    """By tiles of _ROWS rows and TILE columns, held in registers. At an edge, a tile redoes part of the one before."""
     rows, columns = out.shape
     for start in range(0, columns, TILE):
         column = min(start, columns - TILE)
-        for i in range(0, rows, 4):
+        for i in range(0, rows, _ROWS):
             j, k, m = min(i + 1, rows - 1), min(i + 2, rows - 1), min(i + 3, rows - 1)
             sum_i = sum_j = sum_k = sum_m = splat(0.0), splat(0.0)
             for at in range(np.uint64(len(right))):
@@ -45,12 +47,14 @@ def _multiply(left: Floats, right: Floats, out: Floats) -> None:
                 factors = load(right, offset), load(right, offset + LANES)
                 sum_i = _add_scaled(sum_i, left[np.uint64(i), at], factors)
                 sum_j = _add_scaled(sum_j, left[np.uint64(j), at], factors)
-                sum_k = _add_scaled(sum_k, left[np.uint64(k), at], factors)
-                sum_m = _add_scaled(sum_m, left[np.uint64(m), at], factors)
+                if _ROWS == 4:
+                    sum_k = _add_scaled(sum_k, left[np.uint64(k), at], factors)
+                    sum_m = _add_scaled(sum_m, left[np.uint64(m), at], factors)
             _store_both(out, i * columns + column, sum_i)
             _store_both(out, j * columns + column, sum_j)
-            _store_both(out, k * columns + column, sum_k)
-            _store_both(out, m * columns + column, sum_m)
+            if _ROWS == 4:
+                _store_both(out, k * columns + column, sum_k)
+                _store_both(out, m * columns + column, sum_m)
 
 
 @inline
