@@ -48,10 +48,10 @@ class Timing:
     peak_mib: float  # anonymous memory that the work added, child processes included
     value: Any = None
 
-    def __add__(self, other: "Timing") -> "Timing":
+    def __add__(self, other: Timing) -> Timing:
         return Timing(self.seconds + other.seconds, max(self.peak_mib, other.peak_mib), other.value)
 
-    def scaled(self, factor: float) -> "Timing":
+    def scaled(self, factor: float) -> Timing:
         """The time for `factor` times the work, where a slow peer was given a slice."""
         return Timing(self.seconds * factor, self.peak_mib, self.value)
 

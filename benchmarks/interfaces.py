@@ -20,7 +20,7 @@ class Peer(NamedTuple):
     inner: float  # seconds without start-up, to set beside our Python calls
 
     @classmethod
-    def of(cls, name: str, timing: Timing) -> "Peer":
+    def of(cls, name: str, timing: Timing) -> Peer:
         return cls(name, timing, timing.seconds)
 
 

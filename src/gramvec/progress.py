@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 log = logging.getLogger("gramvec")
 
 
-def progress(description: str, total: float | None, unit: str) -> "tqdm[NoReturn]":
+def progress(description: str, total: float | None, unit: str) -> tqdm[NoReturn]:
     """A bar that shows only on a terminal, and only when messages are wanted."""
     options: dict[str, Any] = {"disable": None if log.isEnabledFor(logging.INFO) else True}
     return _bar_class()(desc=description, total=total, unit=f" {unit}", unit_scale=True, leave=False, **options)
 
 
 @cache
-def _bar_class() -> "type[tqdm[NoReturn]]":
+def _bar_class() -> type[tqdm[NoReturn]]:
     """tqdm's own lock is one between processes, for which Python starts a helper process."""
     from tqdm import tqdm  # slow to import, and most commands draw no bar
 

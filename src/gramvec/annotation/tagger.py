@@ -85,7 +85,7 @@ class Tagger:
         model = read_perceptron(Path(path))
         try:
             return cls(model)
-        except (KeyError, AttributeError, TypeError, ValueError):
+        except KeyError, AttributeError, TypeError, ValueError:
             raise GramvecError(f"{path}: the tagger's weights, words and tags do not belong together") from None
 
     def tag(self, sentences: list[list[str]]) -> list[list[str]]:

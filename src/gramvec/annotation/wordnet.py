@@ -119,7 +119,7 @@ class WordNet:
                 (fields[at], self._numbers[fields[at + 2]][fields[at + 1]], fields[at + 3] == "0000")
                 for at in range(start, start + 4 * int(fields[start - 1]), 4)
             ]
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             raise self._damaged() from None
 
     def related(self, number: int, *symbols: str) -> list[int]:
@@ -142,7 +142,7 @@ class WordNet:
         fields, numbers = self._index[pos][lemma].split(), self._numbers[pos]
         try:
             return [numbers[offset] for offset in fields[-int(fields[1]) :]]
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             raise self._damaged() from None
 
     def senses(self, word: str, parts: str = "nvar") -> list[int]:
@@ -172,7 +172,7 @@ class WordNet:
     def _checked(self) -> Iterator[None]:
         try:
             yield
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             raise self._damaged() from None
 
     def _damaged(self) -> GramvecError:

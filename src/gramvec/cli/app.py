@@ -87,7 +87,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         sys.exit(error.exit_code)
     except click.UsageError as error:
         _fail(f"{_usage_message(error)} See `{error.ctx.command_path if error.ctx else 'gramvec'} --help`.", 2)
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         _fail("interrupted", INTERRUPTED)
     except GramvecError as error:
         _fail(str(error))

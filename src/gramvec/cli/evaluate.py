@@ -90,7 +90,7 @@ def evaluate(
         click.echo("\n\n".join(_aligned(rows) for rows in tables.values() if rows))
 
 
-def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: bool) -> dict[str, Path]:
+def _files(names: tuple[str, ...], sources: Sources, folder: Path, standard: bool) -> dict[str, Path]:
     """Each set's file, under the name to print."""
     from gramvec.progress import log
     from gramvec.sources.catalogue import catalogue
@@ -114,7 +114,7 @@ def _files(names: tuple[str, ...], sources: "Sources", folder: Path, standard: b
     return files
 
 
-def _rows(frame: "pd.DataFrame") -> list[dict[str, Any]]:
+def _rows(frame: pd.DataFrame) -> list[dict[str, Any]]:
     """Rounded rows, with None for a score that cannot be computed."""
     ordered = frame[["vectors", *frame.columns.drop("vectors")]].round(_DECIMALS)
     return list(json.loads(ordered.to_json(orient="records")))

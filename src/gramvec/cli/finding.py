@@ -24,13 +24,13 @@ _positive = click.option("--positive", required=True, callback=_listed, metavar=
 _negative = click.option("--negative", required=True, callback=_listed, metavar="C,D", help="The terms of the other.")
 
 
-def _opened(folder: Path) -> "Comparison":
+def _opened(folder: Path) -> Comparison:
     from gramvec.comparison.results import Comparison
 
     return Comparison(folder)
 
 
-def _print(table: "pd.DataFrame") -> None:
+def _print(table: pd.DataFrame) -> None:
     import csv
 
     from gramvec.report.tables import csv_cell

@@ -54,7 +54,7 @@ def settings_of[Group: Settings](group: type[Group], settings: dict[str, Any]) -
         raise GramvecError(re.sub(r"^(\w+)\S*(?=: )", lambda place: flag_of(place[1]), str(error))) from None
 
 
-def check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: "Model") -> None:
+def check_spares_inputs(out: Path, corpus: tuple[Path, ...], model: Model) -> None:
     lists = [value for _, value in model if isinstance(value, Path)]
     start = [Path(model.init)] if model.init else []
     for path in [*corpus, *lists, *start, *map(Path, model.knowledge)]:

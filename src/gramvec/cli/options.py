@@ -86,7 +86,7 @@ def plain_type(annotation: Any) -> Any:
     return annotation
 
 
-def setting_option(name: str, field: "FieldInfo") -> click.Option:
+def setting_option(name: str, field: FieldInfo) -> click.Option:
     """The option for a setting. It only collects text: the settings hold the default, and check the value."""
     kind, flag = plain_type(field.annotation), flag_of(name)
     described = " ".join((field.description or "").split())

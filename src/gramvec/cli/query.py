@@ -21,7 +21,7 @@ def _listing_options[Command: Callable[..., Any]](command: Command) -> Command:
     return count(kind(click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)))
 
 
-def _print_neighbors(lists: dict[str, list["Neighbor"]], as_json: bool) -> None:
+def _print_neighbors(lists: dict[str, list[Neighbor]], as_json: bool) -> None:
     """With several lists, each row begins with its term."""
     rows = [
         ({"term": term} if len(lists) > 1 else {}) | {"token": token, "similarity": round(cosine, 4)}

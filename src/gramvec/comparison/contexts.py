@@ -30,7 +30,7 @@ class Sample(NamedTuple):
     groups: Ids
     clusters: Ids
 
-    def rows(self, chosen: NDArray) -> "Sample":
+    def rows(self, chosen: NDArray) -> Sample:
         return Sample(self.means[chosen], self.weights[chosen], self.groups[chosen], self.clusters[chosen])
 
 

@@ -40,7 +40,7 @@ class State:
         try:
             self.about: dict[str, Any] = json.loads((self.folder / ABOUT).read_text(encoding="utf-8"))
             version, sizes = self.about["format_version"], self.about.get("files", {})
-        except (OSError, ValueError, LookupError, TypeError):
+        except OSError, ValueError, LookupError, TypeError:
             raise GramvecError(f"{comparison} is not a folder that `gramvec compare` wrote") from None
         if version != FORMAT_VERSION:
             raise GramvecError(

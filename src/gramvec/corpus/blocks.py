@@ -78,7 +78,7 @@ def slices(text: bytes) -> Iterator[bytes]:
     return (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
 
 
-def _last(backwards: "regex.Pattern[bytes]", chunk: bytes, start: int = 0) -> int:
+def _last(backwards: regex.Pattern[bytes], chunk: bytes, start: int = 0) -> int:
     found = backwards.search(chunk, start)
     return found.end() if found else 0
 

@@ -32,7 +32,7 @@ _HEAPS_EXPONENT = 0.6  # distinct words grow as this power of a text's length, s
 
 class _Part(NamedTuple):
     path: Path
-    tables: dict[int, "array[int]"]  # the corpus-wide id of each piece in each of the part's tables
+    tables: dict[int, array[int]]  # the corpus-wide id of each piece in each of the part's tables
     taken: list[int]  # for each block that is used, how many of its ids are
 
     def pieces(self, table: int) -> Ids:

@@ -53,7 +53,7 @@ def check_encoding(encoding: str) -> None:
     try:
         "".encode(encoding)
         codecs.getincrementaldecoder(encoding)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise GramvecError(f"unknown encoding {encoding!r}; usual ones are utf-8, cp1252 and utf-16") from None
 
 

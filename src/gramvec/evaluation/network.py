@@ -27,7 +27,7 @@ class Sentences(NamedTuple):
     bounds: Integers  # sentence i is ids[bounds[i] : bounds[i + 1]]
     labels: Integers
 
-    def batch(self, start: int) -> "Sentences":
+    def batch(self, start: int) -> Sentences:
         bounds = self.bounds[start : start + BATCH + 1]
         return Sentences(self.ids[bounds[0] : bounds[-1]], bounds - bounds[0], self.labels[start : start + BATCH])
 

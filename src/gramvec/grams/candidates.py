@@ -29,7 +29,7 @@ class Candidates:
     word_counts: Offsets
 
     @classmethod
-    def read(cls, job: Job, shards: list[Path], longest: int, word_counts: Offsets, floor: int = 0) -> "Candidates":
+    def read(cls, job: Job, shards: list[Path], longest: int, word_counts: Offsets, floor: int = 0) -> Candidates:
         """Commonest first, in an order that does not depend on the shards."""
         tables = [read_counts(shard, longest) for shard in shards]
         count = sum(int(np.count_nonzero(table[:, -1] >= floor)) for table in tables)
@@ -39,7 +39,7 @@ class Candidates:
         rows = rows[np.lexsort([*rows[:, -2::-1].T, -rows[:, -1]])]
         return cls(rows[:, :-1], rows[:, -1], word_counts)
 
-    def __getitem__(self, chosen: NDArray | slice) -> "Candidates":
+    def __getitem__(self, chosen: NDArray | slice) -> Candidates:
         return Candidates(self.grams[chosen], self.counts[chosen], self.word_counts)
 
     def __len__(self) -> int:

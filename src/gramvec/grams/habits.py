@@ -50,7 +50,7 @@ class Habits:
     shares: Scores  # of the text
 
     @classmethod
-    def learn(cls, text: Stream, examples: Surroundings) -> "Habits":
+    def learn(cls, text: Stream, examples: Surroundings) -> Habits:
         shares = text.counts / text.counts.sum()
         classes = int(np.count_nonzero(shares > TELLING)) + 2
         tally = sum(_tally(stretch, classes) for stretch in _stretches(text)) + np.ones(classes)

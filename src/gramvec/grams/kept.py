@@ -30,7 +30,7 @@ class Kept:
     matches: Offsets  # rows of (position, span, pattern), without overlaps
 
     @classmethod
-    def find(cls, path: Path, stream: Stream) -> "Kept":
+    def find(cls, path: Path, stream: Stream) -> Kept:
         """At each place the longest entry wins, from left to right."""
         entries = [entry for entry in read_entries(path, stream.summary.normalize) if len(entry) > 1]
         index = {BREAK: PUNCTUATION} | stream.ids_of({word for entry in entries for word in entry})

@@ -93,7 +93,7 @@ class Tokenizer:
             self._stand_ins = np.append(stand_ins, np.int32(END))  # END, being -1, picks the last
 
     @classmethod
-    def of(cls, lattice: Lattice, keep: NDArray | float = 1) -> "Tokenizer":
+    def of(cls, lattice: Lattice, keep: NDArray | float = 1) -> Tokenizer:
         return cls(lattice.lengths, lattice.shorter, lattice.joins, keep, lattice.stand_ins)
 
     def tokens(self, stretches: Sequence[tuple[int, Ids]], key: np.uint64) -> Ids:

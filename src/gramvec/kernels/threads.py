@@ -43,7 +43,7 @@ class Team:
     def __init__(self, size: int) -> None:
         self._others = [ThreadPoolExecutor(1) for _ in range(size - 1)]
 
-    def __enter__(self) -> "Team":
+    def __enter__(self) -> Team:
         return self
 
     def __exit__(self, *_: object) -> None:

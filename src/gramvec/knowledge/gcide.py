@@ -106,5 +106,5 @@ def _converted(name: str, data: bytes) -> Iterator[_Field]:
                         yield _Field("definitions", [found[1]], found[2])
                 if part.get("syn"):
                     yield _Field("synonyms", [word], part["syn"], of_all_senses=True)
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except ValueError, KeyError, TypeError, AttributeError:
         raise GramvecError(f"{PurePosixPath(name).name} is damaged, or is not GCIDE as JSON") from None

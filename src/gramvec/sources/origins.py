@@ -85,7 +85,7 @@ class Sources:
         local: Mapping[str, str | os.PathLike[str]] | None = None,
         data: str | os.PathLike[str] | None = None,
         originals: bool = False,
-    ) -> "Sources":
+    ) -> Sources:
         """For the commands and Python, which prefer the package index: whoever installed gramvec can reach it."""
         folder = data or os.environ.get("GRAMVEC_DATA")
         places = {name: os.fspath(place) for name, place in (local or {}).items()}

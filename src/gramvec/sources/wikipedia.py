@@ -102,7 +102,7 @@ def _files_at(folder: str, export: bool) -> dict[str, str | None]:
         return {}
     try:
         return _exported_files(content.decode()) if export else article_files(json.loads(content))
-    except (ValueError, AttributeError):
+    except ValueError, AttributeError:
         raise DownloadError(WIKIPEDIA, url, "this is not a dump's list of files") from None
 
 

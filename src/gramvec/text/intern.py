@@ -38,7 +38,7 @@ class Alphabet(NamedTuple):
     keeps_stop: bool  # whether the last full stop of U.S. belongs to the piece
 
     @classmethod
-    def of(cls, mode: Normalization) -> "Alphabet":
+    def of(cls, mode: Normalization) -> Alphabet:
         """Does the ASCII part of normalising: lower case, and punctuation at the edges of a piece."""
         classes, folded = np.full(256, _WORD, np.uint8), np.arange(256, dtype=np.uint8)
         mode, language = mode_and_language(mode)

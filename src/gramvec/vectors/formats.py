@@ -71,7 +71,7 @@ def _opened(path: Path, member: str | None) -> Iterator[IO[bytes]]:
         raw: Any = zipfile.Path(path, member).open("rb") if member else xopen(path, "rb", threads=0)
         with raw, BufferedReader(Bounded(raw, path), _BUFFER) as file:
             yield file
-    except (GramvecError, MemoryError):
+    except GramvecError, MemoryError:
         raise
     except Exception as error:  # each decompressor has exceptions of its own
         raise GramvecError(f"cannot be read to its end ({error})") from error

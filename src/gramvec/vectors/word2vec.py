@@ -182,7 +182,7 @@ def read_binary(file: IO[bytes]) -> Rows:
     tokens: list[str] = []
     try:
         matrix = np.empty((promised, dim), "<f4")  # takes memory only as it is filled
-    except (MemoryError, ValueError):
+    except MemoryError, ValueError:
         raise GramvecError(f"is damaged or too large for memory: its header promises {promised:,} rows") from None
     numbers, block, at = matrix.reshape(-1).view(np.uint8).data, file.read(MAX_ROW_BYTES), 0
     if _TEXT_ROW.match(block):

@@ -50,7 +50,7 @@ class Server:
                 with theirs:
                     socket.send_fds(self._jobs, [b"+"], [theirs.fileno()])
                 process = int(lines.readline())
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 return None
             with nullcontext() if bench_record is None else benchmarked(process, bench_record):
                 ours.sendall(json.dumps(request).encode() + b"\n")  # not before: a short job would end unwatched
