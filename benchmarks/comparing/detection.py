@@ -38,7 +38,7 @@ def planted(work: Path) -> Iterator[dict]:
             swapped |= {first, second}
             for document in np.flatnonzero(half * (rng.random(len(texts)) < rng.uniform(0.15, 0.6))):
                 swaps[document] |= {first: second, second: first}
-    table = pd.DataFrame({"half": half, "text": list(map(_swap, texts, swaps))})
+    table = pd.DataFrame({"half": half, "text": list(map(_swap, texts, swaps, strict=True))})
 
     ours = gramvec.compare(table, by="half", work_folder=work, threads=THREADS).shifts()["term"].tolist()
     theirs = peer.shifts(table, "half", work).sort_values(ascending=False).index.tolist()

@@ -82,7 +82,7 @@ def _broadcast(emit: Callable[..., Any], *kinds: Any) -> tuple[Any, Callable[...
         def operand(kind, value):
             return value if kind == _lanes else spread(builder, context.cast(builder, value, kind, types.float32))
 
-        return emit(builder, *map(operand, kinds, args))
+        return emit(builder, *map(operand, kinds, args, strict=True))
 
     return _lanes(*kinds), generate
 

@@ -35,4 +35,4 @@ def are_kin(first: list[str], second: list[str]) -> bool:
     """Whether the words of one token stand in a row in the other, in any of their forms."""
     shorter, longer = (first, second) if len(first) <= len(second) else (second, first)
     starts = range(len(longer) - len(shorter) + 1)
-    return any(all(map(are_forms, shorter, longer[start:])) for start in starts)
+    return any(all(map(are_forms, shorter, longer[start:], strict=False)) for start in starts)

@@ -28,7 +28,7 @@ def highest(tokens: Sequence[str], cosines: Matrix, n: int) -> list[Neighbor]:
     sample = cosines[:: 1 + len(cosines) // (400 * n)]
     best = np.flatnonzero(cosines >= max(np.partition(sample, -n)[-n] if n < len(sample) else -2, -2))
     best = best[np.argsort(-cosines[best], kind="stable")[:n]]
-    return list(map(Neighbor, map(tokens.__getitem__, best.tolist()), cosines[best].tolist()))
+    return list(map(Neighbor, map(tokens.__getitem__, best.tolist()), cosines[best].tolist(), strict=True))
 
 
 def neighborhood(tokens: Sequence[str], cosines: Matrix, n: int, terms: Sequence[str]) -> Neighborhood:
