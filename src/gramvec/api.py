@@ -65,7 +65,7 @@ def compare(
     data: Place | None = None,
     originals: bool = False,
     **settings: Any,
-) -> Comparison:
+) -> "Comparison":
     """Find how groups of documents differ in their use of each term. `save` keeps the result.
 
     corpus: As for `train`, with the column that `by` names; or a dict with a corpus for each group's name.
@@ -141,8 +141,8 @@ def train_in(folder: Path, paths: list[Path], model: Model, job: Job, sources: S
 
 
 def compare_in(
-    folder: Path, corpora: Corpora, grouping: Grouping, model: Model, job: Job, sources: Sources
-) -> Comparison:
+    folder: Path, corpora: "Corpora", grouping: Grouping, model: Model, job: Job, sources: Sources
+) -> "Comparison":
     """Compare with `folder` for the work, in which the result lies too."""
     from gramvec.comparison.results import Comparison
     from gramvec.pipeline.comparing import compare_corpora

@@ -163,7 +163,7 @@ class Comparison:
         positions = ([position(sums, near, far) for sums in terms] for terms in targets)
         return self._table(effect_size(*positions), "effect")
 
-    def plot(self, term: str, path: Place | None = None, near: Terms | None = None) -> Figure:
+    def plot(self, term: str, path: Place | None = None, near: Terms | None = None) -> "Figure":
         """A figure of a term's similarity to the `near` terms in each group and, over periods, of its shift.
 
         By default, `near` is the neighbours that change most. `path` ends in .png, .pdf or .svg.
@@ -189,7 +189,7 @@ class Comparison:
 
         publish(self.folder, self, Path(folder).expanduser())
 
-    def detached(self) -> Comparison:
+    def detached(self) -> "Comparison":
         """A copy in a temporary folder, which lasts as long as the copy does."""
         folder = Path(tempfile.mkdtemp(prefix="gramvec-"))
         try:

@@ -158,18 +158,18 @@ class Vectors:
         return self._composer.guess(unknown, threads_of(threads)) if unknown and len(self) else {}
 
     @cached_property
-    def _composer(self) -> Composer:
+    def _composer(self) -> "Composer":
         from gramvec.vectors.contributions import Composer
 
         return Composer(self)
 
     @cached_property
-    def _embedder(self) -> Embedder:
+    def _embedder(self) -> "Embedder":
         from gramvec.vectors.embedding import Embedder
 
         return Embedder(self._composer)
 
-    def __reduce__(self) -> tuple[type[Vectors], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[type["Vectors"], tuple[Any, ...]]:
         """A pickle or a copy leaves out the indexes, which are made again when needed."""
         return type(self), tuple(self._contents)
 
@@ -238,7 +238,7 @@ class Vectors:
         return np.isin(self.kinds, kinds)
 
     @cached_property
-    def _segmenter(self) -> Segmenter:
+    def _segmenter(self) -> "Segmenter":
         from gramvec.text.segment import Segmenter
 
         if self.normalization is None:
@@ -279,7 +279,7 @@ class Vectors:
             return self.embed([texts], plain=plain, threads=threads)[0]
         return self._embedder.embed(as_texts(texts), plain, threads_of(threads))
 
-    def phrases(self) -> pd.DataFrame:
+    def phrases(self) -> "pd.DataFrame":
         """Every phrase, in the model's order, with its length in words and, if known, its count and score."""
         import pandas as pd
 
@@ -294,7 +294,7 @@ class Vectors:
             }
         )
 
-    def to_gensim(self, joiner: str = JOINER) -> KeyedVectors:
+    def to_gensim(self, joiner: str = JOINER) -> "KeyedVectors":
         """A copy as gensim's KeyedVectors, with phrases spelled as in our word2vec files: give_up."""
         try:
             from gensim.models import KeyedVectors
