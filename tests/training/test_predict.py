@@ -128,7 +128,9 @@ def test_resuming_gives_the_same_bytes(tmp_path, lattice, monkeypatch, caplog, m
             MODEL.model_copy(update={"x_max": 5, "seed": seed}),
             Job(threads, 1 << 30, tmp_path / "state", identity),
         )
-        return digest(fit_glove(tiles, model, job) if method == "glove" else fit_predictive(lattice, model, [], job))
+        result = fit_glove(tiles, model, job) if method == "glove" else fit_predictive(lattice, model, [], job)
+        job.checkpoint.unlink(missing_ok=True)  # as after any finished stage
+        return digest(result)
 
     def stopped(**arguments):
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
