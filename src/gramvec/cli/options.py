@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from types import NoneType, UnionType
+from types import NoneType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
 
 import click
@@ -81,7 +81,7 @@ def flag_of(setting: str) -> str:
 
 def plain_type(annotation: Any) -> Any:
     """A setting's type without its bounds, and without the None that stands for an automatic value."""
-    if get_origin(annotation) in (Union, UnionType, Annotated):
+    if get_origin(annotation) in (Union, Annotated):
         return plain_type(next(part for part in get_args(annotation) if part is not NoneType))
     return annotation
 
